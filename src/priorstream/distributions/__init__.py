@@ -1,0 +1,1 @@
+"""Posteriors and predictives, as small immutable values with SciPy's method names."""

@@ -1,0 +1,1 @@
+"""Conjugate pairs, one to a file, on one base class."""

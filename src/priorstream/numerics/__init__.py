@@ -1,0 +1,1 @@
+"""Stable accumulators and special functions in log space."""

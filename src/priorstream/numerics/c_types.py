@@ -1,0 +1,22 @@
+"""How the C types in the `.pxd` files look to a type checker."""
+
+from typing import Protocol
+
+
+class Doubles(Protocol):
+    """A `double*`: unchecked memory that something else owns."""
+
+    def __getitem__(self, index: int, /) -> float: ...
+    def __setitem__(self, index: int, value: float, /) -> None: ...
+    def __add__(self, offset: int, /) -> "Doubles": ...
+
+
+class Sum(Protocol):
+    """A struct, passed by value: a number held as a float and that float's rounding error."""
+
+    value: float
+    error: float
+
+
+class Sums(list[Sum]):
+    """A `Sum*`."""

@@ -1,0 +1,1 @@
+"""Saved state: the protocol that objects follow and the file format."""

@@ -1,0 +1,88 @@
+"""Between Python values and plain JSON. Anything that JSON lacks becomes `{"$kind": ...}`."""
+
+from __future__ import annotations
+
+import base64
+import math
+from collections.abc import Callable, Mapping
+from datetime import date, datetime
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from priorstream.state.saved import Saved, rebuild
+
+# A file names a class, and only these modules, in this order, are ever asked for it.
+_HOMES = ("priorstream", "priorstream.river")
+
+
+def saved_class(name: str) -> type[Saved]:
+    for home in _HOMES:
+        module = import_module(home)
+        kind = getattr(module, name) if name in module.__all__ else None
+        if isinstance(kind, type) and issubclass(kind, Saved):
+            return kind
+    raise ValueError(f"{name!r:.80} is not one of priorstream's classes")
+
+
+def encode(value: Any, name: str = "") -> Any:
+    """`name` is the setting that holds the value: a function is saved as that name alone."""
+    if value is None or isinstance(value, (bool, int, str)):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else {"$float": str(float(value))}
+    if isinstance(value, list):
+        return [encode(item) for item in value]
+    if isinstance(value, dict):
+        return {key: encode(item, key) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return {"$tuple": encode(list(value))}
+    if isinstance(value, np.ndarray):
+        cells = base64.b64encode(np.ascontiguousarray(value, "<f8").tobytes()).decode()
+        return {"$array": [list(value.shape), cells]}
+    if isinstance(value, np.generic):
+        return encode(value.item())
+    if isinstance(value, bytes):
+        return {"$bytes": base64.b64encode(value).decode()}
+    if isinstance(value, date):
+        return {"$datetime" if isinstance(value, datetime) else "$date": value.isoformat()}
+    if isinstance(value, Saved):
+        kind = type(value).__name__
+        if not type(value).__module__.startswith("priorstream.") or saved_class(kind) is not type(
+            value
+        ):
+            raise TypeError(f"only priorstream's own classes can be saved; pickle a {kind}")
+        return {"$object": [kind, encode(value._settings()), encode(value._state())]}
+    if callable(value) and name:
+        return {"$function": name}
+    raise TypeError(f"cannot save {value!r:.80}: use text, numbers, dates or tuples of them")
+
+
+def decode(value: Any, functions: Mapping[str, Callable[..., Any]]) -> Any:
+    if isinstance(value, list):
+        return [decode(item, functions) for item in value]
+    if not isinstance(value, dict):
+        return value
+    match value:
+        case {"$float": "inf" | "-inf" | "nan" as text}:
+            return float(text)
+        case {"$tuple": list(items)}:
+            return tuple(decode(items, functions))
+        case {"$array": [list(shape), str(cells)]}:
+            return np.frombuffer(base64.b64decode(cells, validate=True), "<f8").reshape(shape)
+        case {"$bytes": str(text)}:
+            return base64.b64decode(text, validate=True)
+        case {"$date": str(text)}:
+            return date.fromisoformat(text)
+        case {"$datetime": str(text)}:
+            return datetime.fromisoformat(text)
+        case {"$function": str(name)}:
+            if name not in functions:
+                raise ValueError(f"files hold no code, so pass the function {name:.80}= again")
+            return functions[name]
+        case {"$object": [str(kind), dict(settings), state]}:
+            return rebuild(saved_class(kind), decode(settings, functions), decode(state, functions))
+    if any(key.startswith("$") for key in value):
+        raise ValueError(f"unknown entry {value!r:.80}")
+    return {key: decode(item, functions) for key, item in value.items()}
