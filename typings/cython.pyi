@@ -9,6 +9,7 @@ compiled: bool
 double: Any  # also subscripted, to declare an array
 p_double: Any
 NULL: Any
+size_t: type[int]
 Py_ssize_t: type[int]
 gil: AbstractContextManager[None]
 nogil: AbstractContextManager[None]

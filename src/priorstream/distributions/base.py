@@ -36,6 +36,8 @@ class Distribution(Saved):
     One that is not `proper`, such as a flat prior, keeps its parameters and answers NaN.
     """
 
+    _ordered = True  # whether its values are single numbers
+
     proper: bool
     discrete: bool
 

@@ -1,4 +1,4 @@
-"""The joint belief about a normal mean and precision."""
+"""Beliefs about a normal mean, with or without its precision."""
 
 from __future__ import annotations
 
@@ -60,3 +60,24 @@ class NormalGammaPosterior(StudentT):
     def __repr__(self) -> str:
         values = ", ".join(f"{k}={getattr(self, k)!r}" for k in ("mu", "nu", "alpha", "beta"))
         return f"{type(self).__name__}({values})"
+
+
+class NormalMeanPosterior(StudentT):
+    """The normal belief about a mean, from `nu` values with the standard deviation `sigma`."""
+
+    __slots__ = ("_nu", "_sigma")
+
+    def __init__(self, mu: float, nu: float, sigma: float) -> None:
+        super().__init__(math.inf, mu, sigma / math.sqrt(nu) if nu > 0 else math.nan)
+        self._nu, self._sigma = nu, sigma
+
+    @property
+    def mu(self) -> float:
+        return self.loc
+
+    @property
+    def nu(self) -> float:
+        return self._nu
+
+    def _settings(self) -> dict[str, Any]:
+        return {"mu": self.mu, "nu": self.nu, "sigma": self._sigma}

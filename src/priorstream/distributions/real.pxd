@@ -20,3 +20,15 @@ cdef class StudentT(Distribution):
     cdef double _expected(self) noexcept nogil
     cdef double _width(self) noexcept nogil
     cdef double _lowest(self) noexcept nogil
+
+
+cdef class LogStudentT(Distribution):
+    cdef readonly StudentT log
+    cdef double _log_density(self, double x) except? -1.5 nogil
+    cdef double _log_tail(self, double x, bint upper) except? -1.5 nogil
+    cdef double _log_p_value(self, double x, int side) except? -1.5 nogil
+    cdef double _mean(self) noexcept nogil
+    cdef double _variance(self) noexcept nogil
+    cdef double _expected(self) noexcept nogil
+    cdef double _width(self) noexcept nogil
+    cdef double _mode(self) noexcept nogil

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import cython
+import numpy as np
 
 if not cython.compiled:
-    from math import exp, fabs, inf, isfinite, log, log1p, nan
+    from math import exp, fabs, inf, isfinite, log, log1p, nan, sqrt
     from typing import Any
-
-    import numpy as np
 
     from priorstream.distributions.base import BOTH, UP, Distribution
     from priorstream.numerics.special import HALF_LOG_2PI, LN2, log_rising, quick_log1p
@@ -98,3 +97,48 @@ class StudentT(Distribution):
         if self.df == inf:
             return stats.norm(self.loc, self.scale)
         return stats.t(self.df, self.loc, self.scale)
+
+
+class LogStudentT(Distribution):
+    """A positive value whose logarithm is `StudentT(df, loc, scale)`. Its mean is infinite."""
+
+    log: StudentT
+
+    def __init__(self, df: float, loc: float = 0.0, scale: float = 1.0) -> None:
+        self.log = StudentT(df, loc, scale)
+        self.proper = self.log.proper
+
+    def _settings(self) -> dict[str, Any]:
+        return self.log._settings()
+
+    def _log_density(self, x: float) -> float:
+        return self.log._log_density(log(x)) - log(x) if x > 0.0 else -inf
+
+    def _log_tail(self, x: float, upper: bool) -> float:
+        if x == 0.0:
+            return 0.0 if upper else -inf
+        return self.log._log_tail(log(x), upper)
+
+    def _log_p_value(self, x: float, side: int) -> float:
+        return self.log._log_p_value(log(x), side)
+
+    def _mean(self) -> float:
+        return inf
+
+    def _variance(self) -> float:
+        return inf
+
+    def _expected(self) -> float:
+        return exp(self.log.loc)
+
+    def _width(self) -> float:
+        return exp(self.log.loc) * self.log.scale
+
+    def _mode(self) -> float:
+        """The peak near the median; the density also has a thin spike at 0."""
+        pull = 4.0 * self.log.df * self.log.scale * self.log.scale / (self.log.df + 1.0) ** 2
+        shift = 0.5 * (self.log.df + 1.0) * pull / (1.0 + sqrt(1.0 - pull))
+        return exp(self.log.loc - shift) if pull < 1.0 else 0.0
+
+    def _draw(self, rng: np.random.Generator, size: Any) -> Any:
+        return np.exp(self.log._draw(rng, size))

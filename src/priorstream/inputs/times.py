@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from numbers import Real
 from typing import Any
@@ -15,6 +16,7 @@ from priorstream.inputs.numbers import floats, is_missing, number, sequence
 from priorstream.inputs.types import Floats
 
 MINUTE, HOUR, DAY, WEEK = 60.0, 3600.0, 86400.0, 604800.0
+YEAR = 365.2425 * DAY
 EARLIEST, LATEST = -62135000000.0, 253402000000.0  # the years 1 and 9999
 
 _UNITS = {
@@ -26,13 +28,14 @@ _UNITS = {
         "h hr hour hours": HOUR,
         "d day days": DAY,
         "w week weeks": WEEK,
+        "y year years": YEAR,
     }.items()
     for name in names.split()
 }
 _EPOCH = datetime(1970, 1, 1)
 
 
-def duration(value: object, name: str) -> float:
+def duration(value: object, name: str, *, zero: bool = False) -> float:
     """The seconds in a positive timedelta, or in text such as "90s", "6h" or "2 weeks"."""
     length = math.nan
     if isinstance(value, timedelta):
@@ -42,7 +45,7 @@ def duration(value: object, name: str) -> float:
     elif isinstance(value, str) and (parts := re.fullmatch(r"(\d*\.?\d+)? ?(\w+)", value.strip())):
         unit = parts[2] if parts[2] == "M" else parts[2].lower()  # pandas's "M" is a month
         length = float(parts[1] or 1) * _UNITS.get(unit, math.nan)
-    if not 0 < length < LATEST:
+    if not (0 < length < LATEST or (zero and length == 0)):
         raise ValueError(
             f"{name} must be a positive duration such as '30s', '5m', '6h', '1d' or '1w', "
             f"not {value!r:.80}"
@@ -52,8 +55,8 @@ def duration(value: object, name: str) -> float:
 
 def spelled(length: float) -> str:
     """Seconds as the shortest text that `duration` reads back exactly."""
-    for unit in "wdhm":
-        if length % _UNITS[unit] == 0:
+    for unit in "ywdhm":
+        if length and length % _UNITS[unit] == 0:
             return f"{length / _UNITS[unit]:.0f}{unit}"
     return f"{np.format_float_positional(length, trim='-')}s"
 
@@ -125,13 +128,23 @@ def utc_offset(moment: float, local: tzinfo) -> float:
     return (datetime.fromtimestamp(moment, local).utcoffset() or timedelta()).total_seconds()
 
 
+def _offsets(times: Floats, offset_at: Callable[[float], float]) -> Floats:
+    # Clocks change on quarter hours, so one look-up serves each quarter.
+    quarters, index = np.unique(times // 900 * 900, return_inverse=True)
+    return np.array([offset_at(quarter) for quarter in quarters.tolist()])[index]
+
+
+def to_wall_clock(moments: Floats, local: tzinfo) -> Floats:
+    """What the zone's clocks read at each moment, as seconds from their 1970."""
+    if local is UTC:
+        return moments
+    return moments + _offsets(moments, lambda moment: utc_offset(moment, local))
+
+
 def from_wall_clock(readings: Floats, local: tzinfo) -> Floats:
-    """Epoch seconds from local clock readings. A repeated hour is taken as its first pass."""
+    """The inverse of `to_wall_clock`. A repeated hour is taken as its first pass."""
     if local is UTC:
         return readings
-    # Clocks change on quarter hours, so one look-up serves each quarter.
-    quarters, index = np.unique(readings // 900 * 900, return_inverse=True)
-    offsets = [local.utcoffset(_EPOCH + timedelta(seconds=q)) for q in quarters.tolist()]
-    return (
-        readings - np.array([(offset or timedelta()).total_seconds() for offset in offsets])[index]
+    return readings - _offsets(
+        readings, lambda at: at - seconds(_EPOCH + timedelta(0, at), "t", local)
     )

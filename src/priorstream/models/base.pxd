@@ -9,6 +9,7 @@ from priorstream.numerics.special cimport LN10
 from priorstream.state.saved cimport Saved
 
 cdef double hyperparameter(object value, str name, double lowest) except? -1.0
+cdef double positive(object value, str name) except -1.0
 
 
 @cython.final
@@ -31,6 +32,9 @@ cdef class Model(Saved):
     cdef double _log_normaliser(self) except? -1.5 nogil
     cdef double _value(self, object x) except? -1.0
     cdef Column _values(self, object xs)
+    cdef object _shown(self, double x)
+    cdef int _side(self, object side) except -2
+    cdef int _mark(self) except -1 nogil
     cdef bint _needs_gil(self) noexcept
 
     cdef int _start(self, Accumulator seen, object half_life, object window) except -1
@@ -52,6 +56,7 @@ cdef class Model(Saved):
     cdef int _update(self, object x, double w, object t, object extra) except -1
     @cython.final
     cdef int _look(self, Distribution predictive, object t, double given) except -1
+    cdef int _forecast(self, Distribution predictive, object t, object extra) except -1
     cdef double _surprise(self, Distribution scratch, object x, int side, object t, object extra) except -1.0
     cdef bint _learn_plain(self, Column x) except -1
     cdef int _walk(self, Batch batch, Distribution scratch, int side, double* scores, double* expected) except -1 nogil

@@ -32,6 +32,13 @@ def hyperparameter(value: object, name: str, lowest: float) -> float:
     return result
 
 
+def positive(value: object, name: str) -> float:
+    result = number(value, name)
+    if not 0.0 < result < inf:
+        raise ValueError(f"{name} must be positive and finite, not {value!r}")
+    return result
+
+
 class Batch:
     """Rows that have passed every check, so that learning them cannot fail halfway."""
 
@@ -52,6 +59,10 @@ class Model(Saved):
     # What a valid value is, in words, and the keyword that may go with each value.
     _support = "a real number between -1e305 and 1e305"
     _keyword = ""
+    _ordered = True  # whether values are single numbers
+    _averages = True  # whether it is a scalar pair with tails, fit for averages and changepoints
+    _sequential = False  # whether its evidence depends on the order of the values
+    _fitted = ""  # the hyperparameters that `fit_prior` chooses
 
     _seen: Accumulator
     _memory: Memory | None
@@ -105,6 +116,22 @@ class Model(Saved):
     def _values(self, xs: Values) -> Column:
         return wrapped(floats(xs, "x"))
 
+    def _shown(self, x: float) -> object:
+        """The caller's value, from what `_value` made of it."""
+        return x
+
+    def _side(self, side: Side) -> int:
+        if side != "both" and not self._ordered:
+            raise ValueError(
+                f"{type(self).__name__}'s values have no order, so side must be 'both'"
+            )
+        return side_code(side)
+
+    def _mark(self) -> int:
+        """Note the moment at which the posterior has become proper."""
+        self._baseline = self._log_normaliser()
+        return 0
+
     def _needs_gil(self) -> bool:
         return isinstance(self._memory, Window)
 
@@ -115,8 +142,7 @@ class Model(Saved):
             raise TypeError("a model can be initialised only once")
         self._memory = choose_memory(half_life, window)
         self._seen = seen
-        self._baseline = self._log_normaliser() if self._proper() else nan
-        return 0
+        return self._mark() if self._proper() else 0
 
     def _extra(self, exposure: Any, trials: Any, censored: Any) -> Any:
         """Whichever of these this model takes."""
@@ -136,6 +162,8 @@ class Model(Saved):
         return 1.0 if extra is None else self._read_given(extra)
 
     def _read_given(self, extra: Any) -> float:
+        if not self._keyword:
+            raise TypeError(f"{type(self).__name__} takes no exposure=")
         given = number(extra, self._keyword)
         return 1.0 - given if self._keyword == "censored" else given
 
@@ -162,7 +190,9 @@ class Model(Saved):
         shown = 1.0 - given if self._keyword == "censored" else given
         extra = f" with {self._keyword}={shown!r}" if self._keyword and given != 1.0 else ""
         name = type(self).__name__
-        raise ValueError(f"{name} needs {self._support}, but got {x!r}{extra}{where}")
+        raise ValueError(
+            f"{name} needs {self._support}, but got {self._shown(x)!r:.200}{extra}{where}"
+        )
 
     def _batch(self, x: Column, w: Values, t: Values, extra: Values) -> Batch:
         batch = Batch()
@@ -179,7 +209,7 @@ class Model(Saved):
     def _alike(self, other: Any) -> Model:
         if type(other) is not type(self):
             raise TypeError(f"cannot merge {other!r:.80} into a {type(self).__name__}")
-        if other._settings() != self._settings():
+        if repr(other) != repr(self):
             raise ValueError(f"cannot merge {other!r} into {self!r}: their settings differ")
         return cython.cast(Model, other)
 
@@ -198,7 +228,7 @@ class Model(Saved):
                 self._absorb(x, w, given)
             self._memory.close(self._seen, t)
         if isnan(self._baseline) and self._proper():
-            self._baseline = self._log_normaliser()
+            self._mark()
         return 0
 
     def _update(self, x: Any, w: float, t: Time, extra: Any) -> int:
@@ -301,7 +331,7 @@ class Model(Saved):
         """Score each value and then learn it."""
         batch = self._batch(self._values(xs), w, t, self._extra(exposure, trials, censored))
         scores, expected = np.empty(batch.x.rows), np.empty(batch.x.rows)
-        self._run(batch, self._blank(), side_code(side), address(scores), address(expected))
+        self._run(batch, self._blank(), self._side(side), address(scores), address(expected))
         return Scan(scores, p_values(scores), expected)
 
     def revert(
@@ -347,7 +377,7 @@ class Model(Saved):
         if isnan(self._baseline):
             self._baseline = theirs._baseline
         if isnan(self._baseline) and self._proper():
-            self._baseline = self._log_normaliser()
+            self._mark()
 
     # Reading.
 
@@ -364,19 +394,23 @@ class Model(Saved):
                     self._seen.assign(backup)
         return self._aim(predictive, given)
 
+    def _forecast(self, predictive: Distribution, t: Time, extra: Any) -> int:
+        given = self._given(extra)
+        if given != 1.0:
+            self._check(0.0, 1.0, given, -1)
+        return self._look(predictive, t, given)
+
     def _surprise(self, scratch: Distribution, x: Any, side: int, t: Time, extra: Any) -> float:
         value, given = self._value(x), self._given(extra)
-        self._check(value, 1.0, given, -1)
+        # A censored value can be scored even by a model that cannot learn from it.
+        self._check(value, 1.0, 1.0 if given == 0.0 and self._keyword == "censored" else given, -1)
         self._look(scratch, t, given)
         return scratch._score(value, side)
 
     def predictive(self, t: Time = None, *, exposure: Value = None, trials: Value = None) -> Any:
         """The distribution of the next value."""
-        given = self._given(self._extra(exposure, trials, None))
-        if given != 1.0:
-            self._check(0.0, 1.0, given, -1)
         predictive = self._blank()
-        self._look(predictive, t, given)
+        self._forecast(predictive, t, self._extra(exposure, trials, None))
         return predictive
 
     def score(
@@ -391,7 +425,7 @@ class Model(Saved):
     ) -> float:
         """-log10 of `p_value`. Always finite, and 0 while the posterior is improper."""
         extra = self._extra(exposure, trials, censored)
-        return self._surprise(self._blank(), x, side_code(side), t, extra)
+        return self._surprise(self._blank(), x, self._side(side), t, extra)
 
     def p_value(
         self,
@@ -405,7 +439,7 @@ class Model(Saved):
     ) -> float:
         """P(X >= x) for "up", P(X <= x) for "down", twice the smaller (at most 1) for "both"."""
         extra = self._extra(exposure, trials, censored)
-        return exp(-LN10 * self._surprise(self._blank(), x, side_code(side), t, extra))
+        return exp(-LN10 * self._surprise(self._blank(), x, self._side(side), t, extra))
 
     @property
     def n(self) -> float:
@@ -438,6 +472,27 @@ class Model(Saved):
                 break
             twin._seen.merge(row)
         return twin._log_normaliser()
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the prior against the posterior, and return the axes."""
+        from priorstream.plots import plot_beliefs
+
+        return plot_beliefs(self, ax)
+
+    def _evidence_for(self, others: list[Model]) -> float:
+        """The total log evidence that this unused model's prior gives to what others have seen."""
+        total = 0.0
+        for other in others:
+            self._seen.assign(cython.cast(Model, other)._seen)
+            total += self._log_normaliser() - self._baseline
+        self._seen.clear()
+        return total
+
+    def _sketch(self, others: list[Model], weight: float) -> None:
+        """Learn what the others have seen, shrunk to this total weight."""
+        for other in others:
+            self._seen.merge(cython.cast(Model, other)._seen)
+        self._seen.scale(weight / self._seen.weight.value)
 
     # Saving.
 

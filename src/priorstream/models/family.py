@@ -62,6 +62,8 @@ class ExponentialFamily(Model):
 
     _support = "a value at which T and log_h are finite"
 
+    _averages = False
+
     _start_belief: ConjugateBelief
     _sums: Vector  # of T, and last of log h
 

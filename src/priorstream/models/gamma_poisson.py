@@ -34,6 +34,7 @@ class GammaPoisson(Model):
 
     _support = "a count and an exposure between 0 and 1e100, and no events without exposure"
     _keyword = "exposure"
+    _fitted = "alpha beta"
 
     _alpha: float
     _beta: float

@@ -34,6 +34,8 @@ class NormalGamma(Model):
     3.5
     """
 
+    _fitted = "mu nu alpha beta"
+
     _mu: float
     _nu: float
     _alpha: float
@@ -99,14 +101,13 @@ class NormalGamma(Model):
     def _predict(self, predictive: StudentT) -> None:
         n = self._moments.weight.value
         nu, alpha = self._nu + n, self._alpha + 0.5 * n
-        centre, correction = self._moments.mean.value, self._moments.mean.error
-        if self._nu >= n:
-            centre, correction = self._mu, -self._moments.gap(self._mu) * (n / nu if n else 0.0)
-        elif self._nu > 0.0:
-            correction += self._moments.gap(self._mu) * (self._nu / nu)
-        location = centre + correction
+        mean = (
+            self._moments.mean
+            if self._nu == 0.0 and n > 0.0
+            else self._moments.pooled(self._mu, self._nu)
+        )
         scale = self._root_beta() * sqrt((nu + 1.0) / (alpha * nu)) if nu > 0.0 else nan
-        predictive.place(2.0 * alpha, location, correction - (location - centre), scale)
+        predictive.place(2.0 * alpha, mean.value, mean.error, scale)
 
     def _blank(self) -> Distribution:
         return StudentT.__new__(StudentT)
@@ -117,7 +118,7 @@ class NormalGamma(Model):
 
     def _posterior(self) -> NormalGammaPosterior:
         n = self._moments.weight.value
-        mu = self.predictive().loc
+        mu = self._moments.pooled(self._mu, self._nu).value
         return NormalGammaPosterior(mu, self._nu + n, self._alpha + 0.5 * n, self._root_beta())
 
     def _proper(self) -> bool:

@@ -34,6 +34,9 @@ class OverdispersedPoisson(GammaPoisson):
     5
     """
 
+    _fitted = ""
+    _sequential = True
+
     _rates: Moments
     _scratch: OverdispersedCounts
 

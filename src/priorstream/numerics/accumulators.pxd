@@ -36,3 +36,10 @@ cdef class Totals(Accumulator):
     cdef bint subtract(self, Accumulator other) except -1
     cdef bint plausible(self) noexcept
     cdef void _merge(self, Totals other) noexcept nogil
+
+
+cdef class Maximum(Accumulator):
+    cdef double largest
+    cdef void add(self, double x, double w) noexcept nogil
+    cdef Py_ssize_t size(self) noexcept nogil
+    cdef int merge(self, Accumulator other) except -1 nogil

@@ -110,6 +110,22 @@ class Accumulator:
         return 0
 
 
+class Maximum(Accumulator):
+    """The largest of some values that are not negative. Scaling leaves it as it is."""
+
+    largest: float
+
+    def add(self, x: float, w: float) -> None:
+        self.weight, self.largest = plus(self.weight, w), max(self.largest, x)
+
+    def size(self) -> int:
+        return 3
+
+    def merge(self, other: Accumulator) -> int:
+        self.largest = max(self.largest, cython.cast(Maximum, other).largest)
+        return Accumulator.merge(self, other)
+
+
 class Totals(Accumulator):
     """Weighted sums of counts, of their exposures and of the likelihood's constant factor."""
 

@@ -18,5 +18,9 @@ class Sum(Protocol):
     error: float
 
 
-class Sums(list[Sum]):
+class Sums(Protocol):
     """A `Sum*`."""
+
+    def __getitem__(self, index: int, /) -> Sum: ...
+    def __setitem__(self, index: int, value: Sum, /) -> None: ...
+    def __add__(self, offset: int, /) -> "Sums": ...

@@ -72,7 +72,7 @@ class Vector(Accumulator):
 
     def __init__(self, length: int) -> None:
         self.storage, self.length = np.zeros((length, 2)), length
-        self.sums = cython.cast(Sums, address(self.storage))
+        self.sums = cython.cast(Sums, address(self.storage))  # type: ignore[type-abstract]
 
     def add(self, index: int, term: float) -> None:
         self.sums[index] = plus(self.sums[index], term)

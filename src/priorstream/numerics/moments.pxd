@@ -20,6 +20,7 @@ cdef class Moments(Accumulator):
     cdef void _join(self, double w, double gap, double root_squares) noexcept nogil
     @cython.final
     cdef void _fit(self, double size) noexcept nogil
+    cdef Sum pooled(self, double mean, double weight) noexcept nogil
     cdef void _merge(self, Moments other) noexcept nogil
     cdef Py_ssize_t size(self) noexcept nogil
     cdef int clear(self) except -1 nogil

@@ -43,6 +43,14 @@ class Moments(Accumulator):
         """How far x is above the mean."""
         return (x - self.mean.value) - self.mean.error
 
+    def pooled(self, mean: float, weight: float) -> Sum:
+        """The mean of these values together with others of the given mean and weight."""
+        own = self.weight.value
+        if own > weight:
+            return plus(self.mean, self.gap(mean) * (weight / (own + weight)))
+        theirs = plus(times(self.mean, 0.0), mean)
+        return plus(theirs, -self.gap(mean) * (own / (own + weight))) if own > 0.0 else theirs
+
     def root_squares(self) -> float:
         """The root of the sum of squared deviations, in the data's unit."""
         return sqrt(self.squares) / self.per_unit

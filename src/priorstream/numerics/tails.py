@@ -101,6 +101,34 @@ def _central_tail(a: float, b: float, distance: float) -> float:
     return total * exp(stirling_error(n) - stirling_error(a) - stirling_error(b))
 
 
+def log_beta_below(a: float, b: float, c: float, d: float) -> float:
+    """log P(Beta(a, b) <= Beta(c, d)), for independent variables."""
+    if a * d < c * b:  # the likelier order: its complement keeps the digits
+        return log_complement(log_beta_below(c, d, a, b))
+    if 1.0 / c + 1.0 / d <= 1.0 / a + 1.0 / b:
+        return _log_race(a, b, c, d)
+    return _log_race(d, c, b, a)  # mirrored, so that the integral is over the narrower one
+
+
+def _log_race(a: float, b: float, c: float, d: float) -> float:
+    """The trapezoid rule over the logit of Beta(c, d), where the integrand is log-concave."""
+    start = log((a + c) / (b + d))
+    step = min(0.5 * sqrt(1.0 / (a + c) + 1.0 / (b + d)), 0.4)
+    peak, total = -inf, 0.0
+    for direction in range(-1, 2, 2):
+        for k in range(1 if direction < 0 else 0, 100_000):
+            odds = exp(start + direction * k * step)
+            x, y = odds / (1.0 + odds), 1.0 / (1.0 + odds)
+            term = log_beta_kernel(c, d, x, y) + log_beta_cdf(a, b, x, y)
+            if term > peak:
+                peak, total = term, total * exp(peak - term) + 1.0
+            elif term > peak - 36.0:
+                total += exp(term - peak)
+            else:
+                break
+    return min(peak + log(total * step), 0.0)
+
+
 def log_gamma_tail(shape: float, z: float, upper: bool) -> float:
     """A tail of Gamma(shape, 1) at z, as that of a beta whose second parameter is vast."""
     if z > 1e80 * (shape + 1.0):

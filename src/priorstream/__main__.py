@@ -1,0 +1,3 @@
+from priorstream.cli.main import main
+
+main(prog_name="priorstream")

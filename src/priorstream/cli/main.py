@@ -1,0 +1,145 @@
+"""Options and exit codes. The work is imported on use, so that `--help` answers at once."""
+
+from __future__ import annotations
+
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from priorstream import __version__
+
+ALERTS, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+_INPUT_OPTIONS = [
+    click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True)),
+    click.option("--time", metavar="COL", help="The column of times."),
+    click.option("--value", metavar="COL", help="The column of values."),
+    click.option("--count", is_flag=True, help="Count the rows, and use no value column."),
+    click.option("--key", metavar="COL", help="Treat each value of this column as its own stream."),
+    click.option("--every", metavar="5m", help="The width of a bucket: 30s, 5m, 1h, 1d, 1w, 1y."),
+    click.option("--agg", type=click.Choice(["mean", "sum"]), help="Of a bucket.  [default: mean]"),
+    click.option("--timezone", metavar="ZONE", help="Such as Europe/Berlin.  [default: UTC]"),
+    click.option("--time-format", metavar="FORMAT", help="iso, s, ms, us, ns, year or '%d/%m/%Y'."),
+    click.option(
+        "--decimal", type=click.Choice([".", ","]), help="The decimal mark of the values."
+    ),
+    click.option("--encoding", default="utf-8", show_default=True, help="Of a text file."),
+    click.option(
+        "--skip-bad-rows", is_flag=True, help="Count bad rows instead of stopping at one."
+    ),
+    click.option(
+        "--format", "style", type=click.Choice(["table", "jsonl", "csv"]), default="table"
+    ),
+]
+
+
+def _reads_a_file(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_INPUT_OPTIONS):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def _plain_endings() -> Iterator[None]:
+    """A message and an exit code for whatever the user can put right, and silence for `| head`."""
+    try:
+        yield
+    except BrokenPipeError:
+        sys.stdout = None  # or Python would try to flush it again on the way out
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except (ValueError, OSError, EOFError, zlib.error, NotImplementedError) as error:
+        from priorstream.report.wording import printable
+
+        click.secho(f"Error: {printable(str(error))}", err=True, fg="red")
+        sys.exit(BAD_INPUT)
+
+
+def _input(given: dict[str, Any], follow: bool) -> tuple[Any, Any]:
+    """Take the options that describe the input out of `given`."""
+    from priorstream.cli.choices import Named
+    from priorstream.cli.sources import Source
+
+    if given["count"] and given["value"]:
+        raise ValueError("give --value or --count, not both")
+    named = Named(
+        *(given.pop(name) for name in ("time", "value", "key", "count", "time_format", "decimal")),
+        given["timezone"],
+    )
+    source = partial(
+        Source, given.pop("file"), follow, given.pop("encoding"), given.pop("skip_bad_rows")
+    )
+    return source, named
+
+
+@click.group(context_settings={"max_content_width": 100, "help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def main() -> None:
+    """Find anomalies and changes in metrics and event logs."""
+
+
+@main.command()
+@_reads_a_file
+@click.option(
+    "--side", type=click.Choice(["up", "down", "both"]), help="What to alert on.  [default: both]"
+)
+@click.option("--budget", metavar="1/week", help="False alarms for all keys together, or 'off'.")
+@click.option("--false-alarm-rate", type=float, help="The most for each row.  [default: 1e-4]")
+@click.option("--lateness", metavar="1m", help="How long a bucket waits for late events.")
+@click.option("--peers/--no-peers", default=None, help="Whether keys learn from each other.")
+@click.option(
+    "--max-keys", type=int, help="Beyond this, idle keys are forgotten.  [default: 200000]"
+)
+@click.option("--all", "everything", is_flag=True, help="Print every row, not only alerts.")
+@click.option("--state", type=_OUTPUT, help="Resume from this file, and save to it.")
+@click.option("--follow", is_flag=True, help="Keep reading as the file grows or is rotated.")
+@click.option("--report", type=_OUTPUT, help="Write a page of incidents and charts to this file.")
+@click.option("--fail-on-alert", is_flag=True, help="Exit with 1 if anything alerted.")
+def watch(
+    style: str,
+    everything: bool,
+    state: Path | None,
+    follow: bool,
+    report: Path | None,
+    fail_on_alert: bool,
+    **given: Any,
+) -> None:
+    """Print the alerts in FILE, or in standard input if FILE is -.
+
+    FILE is CSV, TSV, JSON Lines or Parquet, gzipped or not. With a value column it watches the
+    values, and without one the rate of rows. It picks what is not named, and says what it picked.
+
+    Exit codes: 0 done, 1 alerts with --fail-on-alert, 2 bad input or options, 130 interrupted.
+    """
+    with _plain_endings():
+        from priorstream.cli.watching import watch
+
+        paths = [Path(path).resolve() for path in (given["file"], state, report) if path]
+        if len(set(paths)) < len(paths):
+            raise ValueError("the input, the state and the report must be different files")
+        source, named = _input(given, follow)
+        options = {name: value for name, value in given.items() if value is not None}
+        if options.get("budget") == "off":
+            options["budget"] = None
+        session = watch(source, named, options, style, everything, state, report)
+        if session.stopped and not session.source.feed.live:
+            sys.exit(INTERRUPTED)
+        if fail_on_alert and session.alerts:
+            sys.exit(ALERTS)
+
+
+@main.command()
+@click.option("--report", type=_OUTPUT, default="priorstream-demo.html", show_default=True)
+def demo(report: Path) -> None:
+    """Watch a real sensor and a simulated service log, and write a report."""
+    with _plain_endings():
+        from priorstream.cli.demo import run_demo
+
+        run_demo(report)

@@ -1,0 +1,1 @@
+"""Results for people: wording, and a self-contained HTML page."""

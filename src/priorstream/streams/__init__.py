@@ -1,0 +1,1 @@
+"""Events into buckets, and one monitor for each key."""
