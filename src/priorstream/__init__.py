@@ -1,5 +1,7 @@
 """Streaming Bayesian inference with conjugate priors."""
 
+from priorstream.changes.detector import Changepoints
+from priorstream.changes.results import Change, Segmentation
 from priorstream.distributions.base import Distribution
 from priorstream.distributions.counts import NegativeBinomial, OverdispersedCounts
 from priorstream.distributions.joint import Dirichlet, InverseWishart, NormalInverseWishartPosterior
@@ -58,7 +60,10 @@ __all__ = [
     "BetaNegativeBinomial",
     "Buckets",
     "Categorical",
+    "Change",
+    "Changepoints",
     "Checkpoint",
+    "Segmentation",
     "CompoundGamma",
     "Dirichlet",
     "DirichletCategorical",

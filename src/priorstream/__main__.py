@@ -1,3 +1,3 @@
-from priorstream.cli.main import main
+from priorstream.cli.main import run
 
-main(prog_name="priorstream")
+run()

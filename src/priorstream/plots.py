@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +10,8 @@ import numpy as np
 from priorstream.report.chart import value_range
 
 if TYPE_CHECKING:
+    from priorstream.changes.results import Segmentation
+    from priorstream.inputs.types import Floats
     from priorstream.models.base import Model
     from priorstream.models.risk import RiskComparison
     from priorstream.monitor.results import Run
@@ -66,3 +69,25 @@ def plot_beliefs(model: Model, ax: Any = None) -> Any:
     ax.set(xlabel="parameter", ylabel="density", ylim=0)
     ax.legend(frameon=False)
     return ax
+
+
+def plot_segmentation(result: Segmentation, times: Floats | None = None) -> Any:
+    size = len(result.value)
+    at: Any = (
+        np.arange(size) + result.first_row if times is None else (times * 1e3).astype("M8[ms]")
+    )
+    _, (top, bottom) = _pyplot().subplots(2, sharex=True, figsize=(12, 6), layout="constrained")
+    _axes(top).plot(at, result.value, color=INK, lw=0.6)
+    for (first, after), mean in zip(pairwise(result.edges), result.means, strict=True):
+        if after > first:
+            top.plot(at[[first, after - 1]], [mean, mean], color=BLUE, lw=2.5)
+        if first:
+            top.axvline(at[first], color=RED, lw=1)
+    top.set_ylabel("value")
+    shown = islice(enumerate(result.run_lengths()), 0, None, size // 3000 + 1)
+    dots = [(row, *entry) for row, posterior in shown for entry in posterior.items()]
+    rows, lengths, chances = np.reshape(dots, (-1, 3)).T
+    dots_at = at[rows.astype(int)]
+    _axes(bottom).scatter(dots_at, lengths, s=5, color=INK, alpha=np.sqrt(chances.clip(0, 1)), lw=0)
+    bottom.set_ylabel("run length (darker is likelier)")
+    return top, bottom

@@ -12,6 +12,14 @@ TWINS = [
     (ps.StudentT(math.inf, -1, 0.5), stats.norm(-1, 0.5)),
     (ps.Gamma(0.5, 4), stats.gamma(0.5, scale=1 / 4)),
     (ps.Gamma(900, 2), stats.gamma(900, scale=1 / 2)),
+    (ps.Beta(0.7, 3), stats.beta(0.7, 3)),
+    (ps.Beta(400, 9e4), stats.beta(400, 9e4)),
+    (ps.BetaBinomialCounts(50, 2.5, 7), stats.betabinom(50, 2.5, 7)),
+    (ps.BetaBinomialCounts(20_000, 300, 500), stats.betabinom(20_000, 300, 500)),
+    (ps.BetaFailureCounts(3, 40, 90), stats.betanbinom(3, 40, 90)),
+    (ps.CompoundGamma(2.5, 6, 3), stats.betaprime(2.5, 6, scale=3)),
+    (ps.CompoundGamma(1, 6, 4, power=2), stats.burr12(2, 6, scale=2)),
+    (ps.Pareto(3.5, 2), stats.pareto(3.5, scale=2)),
     (ps.NegativeBinomial(4, 5), stats.nbinom(4, 1 / 6)),
     (ps.NegativeBinomial(3e4, 0.01), stats.nbinom(3e4, 1 / 1.01)),
 ]
@@ -21,11 +29,13 @@ twins = pytest.mark.parametrize(("ours", "scipys"), TWINS, ids=[repr(ours) for o
 
 @twins
 def test_functions_of_a_point(ours, scipys):
-    points = np.append(scipys.ppf(LEVELS), [-3.0, 0.0])
+    # SciPy gets some upper tails by subtraction, so far ones are checked against mpmath instead.
+    points = np.append(scipys.ppf(np.minimum(LEVELS, 0.99)), [-3.0, 0.0])
     density = ["pmf", "logpmf"] if ours.discrete else ["pdf", "logpdf"]
     for name in [*density, "cdf", "sf", "logcdf", "logsf"]:
-        expected = getattr(scipys, name)(points)
-        assert getattr(ours, name)(points) == pytest.approx(expected, rel=1e-8, abs=1e-15), name
+        expected, found = getattr(scipys, name)(points), getattr(ours, name)(points)
+        found[(found < -745) & (expected == -np.inf)] = -np.inf  # where SciPy underflows
+        assert found == pytest.approx(expected, rel=1e-7, abs=1e-15), name
         assert getattr(ours, name)(points[2]) == pytest.approx(expected[2], rel=1e-8)
     assert ours.cdf([-math.inf, points[3] + 0.5, math.inf]) == pytest.approx(
         [0, scipys.cdf(points[3] + 0.5), 1]

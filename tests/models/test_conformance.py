@@ -28,8 +28,13 @@ def fitted(case, values, w=None, t=None, **forgetting):
 
 def assert_same_belief(first, second):
     assert first.n == pytest.approx(second.n, rel=1e-11)
+    if isinstance(first, ps.OpenCategorical):
+        assert first.posterior.chances() == pytest.approx(second.posterior.chances(), rel=1e-9)
+        return
     for name, value in first.posterior._settings().items():
-        assert second.posterior._settings()[name] == pytest.approx(value, rel=1e-9), name
+        np.testing.assert_allclose(
+            second.posterior._settings()[name], value, rtol=1e-9, err_msg=name
+        )
 
 
 def log_density(distribution, x):
@@ -69,12 +74,22 @@ def test_law_2_the_predictive_is_the_ratio_of_evidences(case, rng):
 
 @every_model
 def test_law_2_the_predictive_is_normalised_and_matches_its_cdf(case, rng):
-    predictive = fitted(case, case.sample(rng, 40)).predictive(**case.extra)
-    if not isinstance(predictive, ps.Distribution):
-        pytest.skip("vector predictives are compared with SciPy's in their own tests")
-    cuts = predictive.ppf([0, 0.1, 0.5, 0.9, 1])
+    values = case.sample(rng, 40)
+    predictive = fitted(case, values).predictive(**case.extra)
+    if hasattr(predictive, "chances"):
+        assert sum(predictive.chances().values()) + getattr(
+            predictive, "unseen", 0
+        ) == pytest.approx(1)
+        return
+    if values.ndim == 2:  # SciPy's densities are normalised
+        twin = ps.DirichletCounts(predictive.alpha, 30) if predictive.discrete else predictive
+        assert predictive.logpdf(values) == pytest.approx(log_density(twin.to_scipy(), values))
+        return
+    cuts = predictive.ppf(
+        [0, *np.linspace(0.001, 0.999, 30), 1 - 1e-4, 1 - 1e-5, 1 - 1e-6, 1 - 1e-8]
+    )
     if predictive.discrete:
-        counts = np.arange(min(cuts[-1], 20_000) + 1)
+        counts = np.arange(cuts[-1] + 1)
         totals, cuts = np.cumsum(predictive.pmf(counts)), counts
     else:
         parts = [
@@ -89,7 +104,7 @@ def test_law_2_the_predictive_is_normalised_and_matches_its_cdf(case, rng):
 def test_law_3_bayes_rule(case, rng):
     truth = case.parameter(rng)
     likelihood = case.likelihood(truth)
-    values = likelihood.rvs(12, random_state=rng)
+    values = likelihood.rvs(size=12, random_state=rng)
     model = fitted(case, values)
     joint = log_density(likelihood, values).sum() + case.log_belief(model.prior, truth)
     assert case.log_belief(model.posterior, truth) == pytest.approx(joint - model.log_evidence)
@@ -199,10 +214,12 @@ def test_a_bad_batch_is_refused_whole(case, rng):
     values = case.sample(rng, 600).astype(float)
     model = fitted(case, values[:5])
     before = ps.dumps(model)
-    values[517] = math.inf
+    spoiled = [*values[:517], values[517] + math.inf, *values[518:]]
+    if isinstance(model, ps.OpenCategorical):
+        spoiled[517] = [math.inf]
     for verb in (model.update_many, model.scan):
-        with pytest.raises(ValueError, match=r"inf.*row 517"):
-            verb(values, **case.extra)
+        with pytest.raises((ValueError, TypeError), match=r"inf.*row 517|row 517.*inf"):
+            verb(spoiled, **case.extra)
     with pytest.raises(ValueError, match=r"weight in row 1 .* -1\.0"):
         model.update_many(values[:2], w=[1, -1], **case.extra)
     assert ps.dumps(model) == before

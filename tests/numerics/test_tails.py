@@ -58,3 +58,20 @@ def test_gamma_tails(shape):
 @pytest.mark.parametrize("z", [1e-9, 0.04, 1.3, 11.2, 11.4, 36, 1e3])
 def test_normal_tails(z):
     assert ps.StudentT(math.inf).logsf(z) == close(mp.log(mp.ncdf(-z)))
+
+
+@pytest.mark.parametrize(
+    ("n", "alpha", "beta"), [(30, 0.5, 0.5), (900, 3, 4e4), (5000, 7e3, 9e3), (6000, 0.5, 2)]
+)
+def test_beta_binomial_tails(n, alpha, beta):
+    masses = [mp.beta(alpha, beta + n) / mp.beta(alpha, beta)]
+    for k in range(n):
+        masses.append(
+            masses[-1] * (n - k) * (mp.mpf(alpha) + k) / ((k + 1) * (mp.mpf(beta) + n - k - 1))
+        )
+    counts = ps.BetaBinomialCounts(n, alpha, beta)
+    for x in (0, 1, n // 10, int(0.42 * n), int(0.45 * n), n // 2, n - 1):
+        below, above = mp.fsum(masses[: x + 1]), mp.fsum(masses[x + 1 :])
+        assert counts.logpmf(x) == close(mp.log(masses[x]))
+        assert counts.logcdf(x) == close(mp.log(below) if below < above else mp.log1p(-above)), x
+        assert counts.logsf(x) == close(mp.log(above) if above < below else mp.log1p(-below)), x

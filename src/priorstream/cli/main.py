@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from typing import Any
 import click
 
 from priorstream import __version__
+from priorstream.changes.detector import HAZARD
 
 ALERTS, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -55,7 +57,7 @@ def _plain_endings() -> Iterator[None]:
         sys.stdout = None  # or Python would try to flush it again on the way out
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except (ValueError, OSError, EOFError, zlib.error, NotImplementedError) as error:
+    except (ValueError, OSError, EOFError, zlib.error, NotImplementedError, ImportError) as error:
         from priorstream.report.wording import printable
 
         click.secho(f"Error: {printable(str(error))}", err=True, fg="red")
@@ -69,6 +71,10 @@ def _input(given: dict[str, Any], follow: bool) -> tuple[Any, Any]:
 
     if given["count"] and given["value"]:
         raise ValueError("give --value or --count, not both")
+    try:
+        codecs.lookup(given["encoding"])
+    except LookupError as error:
+        raise ValueError(error) from None
     named = Named(
         *(given.pop(name) for name in ("time", "value", "key", "count", "time_format", "decimal")),
         given["timezone"],
@@ -136,6 +142,29 @@ def watch(
 
 
 @main.command()
+@_reads_a_file
+@click.option(
+    "--model", type=click.Choice(["normal", "lognormal", "counts", "poisson", "binary", "waits"])
+)
+@click.option(
+    "--hazard", default=HAZARD, show_default=True, help="The prior chance of a change a row."
+)
+@click.option("--plot", type=_OUTPUT, help="Draw the segments to this PNG, SVG or PDF file.")
+def changes(model: str | None, hazard: float, style: str, plot: Path | None, **given: Any) -> None:
+    """Print when the level of FILE's values, or the rate of its rows, changed.
+
+    It reads what `watch` reads. Before and after are the means of the two segments.
+    """
+    with _plain_endings():
+        from priorstream.cli.changes import find_changes
+
+        source, named = _input(given, False)
+        find_changes(
+            source(rows=1 << 18), named, given["every"], given["agg"], model, hazard, style, plot
+        )
+
+
+@main.command()
 @click.option("--report", type=_OUTPUT, default="priorstream-demo.html", show_default=True)
 def demo(report: Path) -> None:
     """Watch a real sensor and a simulated service log, and write a report."""
@@ -143,3 +172,18 @@ def demo(report: Path) -> None:
         from priorstream.cli.demo import run_demo
 
         run_demo(report)
+
+
+class _WithoutPandas:
+    """Arrow imports pandas if it can, which takes longer than all the rest of a small job."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
+def run() -> None:
+    """The installed command."""
+    if sys.argv[1:2] != ["demo"]:
+        sys.meta_path.insert(0, _WithoutPandas())
+    main(prog_name="priorstream")

@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
 
 from priorstream.cli.feeds import Feed, Signal
@@ -117,7 +118,9 @@ class Source:
                     raise ValueError(f"line {lines + error.line + 1}: {error}") from None
                 self.skipped += skipped
                 yield table, partial(self._line, block, lines)
-            lines += block.count(b"\n") or block.count(b"\r")
+            lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == 10)) or block.count(
+                b"\r"
+            )
 
     def _line(self, block: bytes, lines_before: int, row: int) -> str:
         assert self._format is not None

@@ -22,9 +22,10 @@ class Mixture(Distribution):
 
     def __init__(self, parts: Sequence[Distribution], weights: Sequence[float]) -> None:
         if not (
-            0 < len(parts) == len(weights) and all([isinstance(p, Distribution) for p in parts])
+            0 < len(parts) == len(weights)
+            and all([isinstance(p, Distribution) and p._ordered for p in parts])
         ):  # noqa: C419
-            raise ValueError("a mixture needs distributions, and one weight for each")
+            raise ValueError("a mixture needs distributions of numbers, and one weight for each")
         self.parts = tuple(parts)
         self.place(weights)
 

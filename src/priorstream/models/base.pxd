@@ -17,7 +17,6 @@ cdef class Batch:
     cdef Column x, w, t, given
 
 
-@cython.no_gc
 cdef class Model(Saved):
     cdef Accumulator _seen
     cdef Memory _memory

@@ -72,6 +72,9 @@ class Model(Saved):
     def __cinit__(self) -> None:
         self._baseline = nan
 
+    def __init__(self) -> None:
+        raise TypeError("Model is only a base class: choose a pair, or write an ExponentialFamily")
+
     # What a pair supplies. `given` is the number passed under its `_keyword`, by default 1.
 
     def _prior(self) -> dict[str, Any]:
@@ -247,11 +250,7 @@ class Model(Saved):
         censored: bool | None = None,
     ) -> None:
         """Learn one value, with weight `w`, seen at time `t`."""
-        weight = cython.cast(cython.double, w) if type(w) is float else number(w, "w")
-        if exposure is None and trials is None and censored is None:
-            self._update(x, weight, t, exposure)
-        else:
-            self._update(x, weight, t, self._extra(exposure, trials, censored))
+        self._update(x, number(w, "w"), t, self._extra(exposure, trials, censored))
 
     def _learn_plain(self, x: Column) -> bool:
         """Try the pair's quick way; leave everything as it was if that declines."""

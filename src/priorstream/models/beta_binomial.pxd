@@ -7,7 +7,6 @@ from priorstream.numerics.accumulators cimport Totals
 from priorstream.numerics.special cimport log_beta, log_factorial
 
 
-@cython.no_gc
 cdef class BetaModel(Model):
     cdef double _alpha, _beta
     cdef Totals _totals
@@ -17,7 +16,6 @@ cdef class BetaModel(Model):
     cdef double _log_normaliser(self) except? -1.5 nogil
 
 
-@cython.no_gc
 cdef class BetaBinomial(BetaModel):
     cdef bint _admits(self, double x, double given) except -1 nogil
     cdef int _absorb(self, double x, double w, double given) except -1 nogil
@@ -25,7 +23,6 @@ cdef class BetaBinomial(BetaModel):
     cdef int _aim(self, Distribution predictive, double given) except -1 nogil
 
 
-@cython.no_gc
 cdef class BetaNegativeBinomial(BetaModel):
     cdef double _needed
     cdef bint _admits(self, double x, double given) except -1 nogil

@@ -8,7 +8,6 @@ from priorstream.numerics.libm cimport *
 from priorstream.numerics.special cimport log_factorial
 
 
-@cython.no_gc
 cdef class GammaPoisson(Model):
     cdef double _alpha, _beta
     cdef Totals _totals

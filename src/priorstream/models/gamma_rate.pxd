@@ -7,7 +7,6 @@ from priorstream.numerics.accumulators cimport Totals
 from priorstream.numerics.libm cimport *
 
 
-@cython.no_gc
 cdef class GammaRate(Model):
     cdef double _alpha, _beta, _shape, _power, _minimum, _log_gamma_shape
     cdef Totals _totals
@@ -21,31 +20,25 @@ cdef class GammaRate(Model):
     cdef double _log_normaliser(self) except? -1.5 nogil
 
 
-@cython.no_gc
 cdef class GammaExponential(GammaRate):
     pass
 
 
-@cython.no_gc
 cdef class KnownShape(GammaRate):
     cdef double _known
 
 
-@cython.no_gc
 cdef class GammaGamma(KnownShape):
     pass
 
 
-@cython.no_gc
 cdef class GammaWeibull(KnownShape):
     pass
 
 
-@cython.no_gc
 cdef class GammaInverseGamma(KnownShape):
     pass
 
 
-@cython.no_gc
 cdef class GammaPareto(GammaRate):
     pass

@@ -5,7 +5,6 @@ from priorstream.models.normal_gamma cimport NormalGamma
 from priorstream.numerics.libm cimport *
 
 
-@cython.no_gc
 cdef class LogNormal(NormalGamma):
     cdef bint _admits(self, double x, double given) except -1 nogil
     cdef int _absorb(self, double x, double w, double given) except -1 nogil

@@ -5,7 +5,6 @@ from priorstream.numerics.libm cimport *
 cdef Memory choose_memory(object half_life, object window)
 
 
-@cython.no_gc
 cdef class Memory:
     cdef double length, clock
     cdef bint timed
@@ -19,9 +18,7 @@ cdef class Memory:
     cdef int restore(self, Accumulator seen, object saved) except -1
 
 
-@cython.no_gc
 cdef class Decay(Memory):
-    cdef double step
     cdef double remaining(self, double elapsed) noexcept nogil
     cdef dict settings(self)
     cdef int advance(self, Accumulator seen, double t) except -1 nogil
@@ -30,7 +27,6 @@ cdef class Decay(Memory):
     cdef int merge(self, Accumulator seen, Memory other, Accumulator other_seen) except -1
 
 
-@cython.no_gc
 cdef class Window(Memory):
     cdef list times, rows, folds
     cdef Py_ssize_t head, split

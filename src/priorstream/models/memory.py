@@ -74,12 +74,6 @@ class Memory:
 class Decay(Memory):
     """Every weight halves each `length`."""
 
-    step: float
-
-    def __init__(self, length: float | str) -> None:
-        Memory.__init__(self, length)
-        self.step = self.remaining(1.0)
-
     def remaining(self, elapsed: float) -> float:
         return exp2(-elapsed / self.length) if elapsed > 0.0 else 1.0
 
@@ -98,7 +92,7 @@ class Decay(Memory):
     def open(self, seen: Accumulator, w: float, t: float) -> float:
         if self.timed:
             return w * self.remaining(self.clock - t)
-        seen.scale(self.step)
+        seen.scale(self.remaining(1.0))
         self.clock += 1.0
         return w
 

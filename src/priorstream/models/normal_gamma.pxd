@@ -1,13 +1,13 @@
 cimport cython
 from priorstream.distributions.base cimport Distribution
 from priorstream.distributions.real cimport StudentT
+from priorstream.inputs.numbers cimport number
 from priorstream.models.base cimport Model, hyperparameter
 from priorstream.numerics.libm cimport *
 from priorstream.numerics.moments cimport Moments
 from priorstream.numerics.special cimport HALF_LOG_2PI
 
 
-@cython.no_gc
 cdef class NormalGamma(Model):
     cdef double _mu, _nu, _alpha, _beta
     cdef Moments _moments

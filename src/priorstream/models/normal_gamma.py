@@ -12,7 +12,8 @@ if not cython.compiled:
 
     from priorstream.distributions.base import Distribution
     from priorstream.distributions.real import StudentT
-    from priorstream.inputs.types import Span
+    from priorstream.inputs.numbers import number
+    from priorstream.inputs.types import Span, Time, Value
     from priorstream.models.base import Model, hyperparameter
     from priorstream.numerics.c_types import Doubles
     from priorstream.numerics.moments import Moments
@@ -78,6 +79,11 @@ class NormalGamma(Model):
     def equivalent_sample_size(self) -> float:
         """How many values the prior's mean is worth."""
         return self._nu
+
+    def update(self, x: Value, w: float = 1.0, t: Time = None) -> None:  # type: ignore[override]
+        """Learn one value, with weight `w`, seen at time `t`."""
+        # The base method's unused keywords would add a sixth to the time of this, the commonest call.
+        self._update(x, number(w, "w"), t, None)
 
     def _prior(self) -> dict[str, Any]:
         return {"mu": self._mu, "nu": self._nu, "alpha": self._alpha, "beta": self._beta}

@@ -8,7 +8,6 @@ from priorstream.numerics.moments cimport Moments
 from priorstream.numerics.special cimport HALF_LOG_2PI
 
 
-@cython.no_gc
 cdef class NormalKnownMean(Model):
     cdef double _mean, _alpha, _beta
     cdef Moments _moments

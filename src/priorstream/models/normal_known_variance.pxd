@@ -7,7 +7,6 @@ from priorstream.numerics.moments cimport Moments
 from priorstream.numerics.special cimport HALF_LOG_2PI
 
 
-@cython.no_gc
 cdef class NormalKnownVariance(Model):
     cdef double _sigma, _mu, _nu
     cdef Moments _moments

@@ -11,7 +11,6 @@ from priorstream.numerics.libm cimport *
 from priorstream.numerics.moments cimport Moments
 
 
-@cython.no_gc
 cdef class OverdispersedPoisson(GammaPoisson):
     cdef Moments _rates
     cdef OverdispersedCounts _scratch

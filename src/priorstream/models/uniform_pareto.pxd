@@ -6,7 +6,6 @@ from priorstream.numerics.accumulators cimport Maximum
 from priorstream.numerics.libm cimport *
 
 
-@cython.no_gc
 cdef class UniformPareto(Model):
     cdef double _alpha, _scale
     cdef Maximum _maximum

@@ -7,7 +7,6 @@ from priorstream.numerics.tails cimport log_normal_outside
 
 
 @cython.final
-@cython.no_gc
 cdef class Drift(Part):
     cdef double seen, smooth, bias, variance, inflation
     cdef double _departure(self, double z) noexcept nogil

@@ -5,7 +5,6 @@ from priorstream.numerics.libm cimport *
 
 
 @cython.final
-@cython.no_gc
 cdef class Extremes(Part):
     cdef Py_ssize_t last
     cdef double row, fitted_at, entry, evidence, total_excess, log_threshold, threshold

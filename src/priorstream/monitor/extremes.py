@@ -111,7 +111,9 @@ class Extremes(Part):
         self.log_threshold = self.table[peaks]
         self.threshold = exp(self.log_threshold)
         self.rarity = log(window / (peaks + 1.0))
+        # While the threshold is low, even a normal tail's log excess is large: about 0.5 / rarity.
         heaviness = self._mean_log_excess(peaks, trimmed) + 0.25 / self.evidence
+        heaviness -= max(0.5 / self.rarity - 0.125, 0.0)
         self.power = min(max(1.5 * (1.0 - heaviness / tuning.heavy), 1e-6), 1.0)
         # The prior: even a hard edge is a little blurred, and a few peaks may be close by luck.
         self.total_excess = 0.005 * peaks + 2.0 / self.evidence

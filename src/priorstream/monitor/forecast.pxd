@@ -7,7 +7,6 @@ from priorstream.numerics.libm cimport *
 
 
 @cython.final
-@cython.no_gc
 cdef class Forecast(Part):
     cdef Level baseline
     cdef Seasons seasons

@@ -99,7 +99,7 @@ class Forecast(Part):
             self.slack += useless * fabs(self.centre - self.baseline.level)
 
     def learn_seasons(self, value: float, tuning: Tuning) -> None:
-        moved = self.seasons.learn(self.t, value, tuning)
+        moved = 0.0 if isnan(self.t) else self.seasons.learn(value, tuning)
         if moved != 0.0 and self.baseline.swing > self.spread:
             # The level has been standing in for the season that is now trusted, so it hands over.
             moved *= 1.0 - self.spread / self.baseline.swing

@@ -4,7 +4,6 @@ from priorstream.monitor.tuning cimport Tuning
 
 
 @cython.final
-@cython.no_gc
 cdef class Incidents(Part):
     cdef bint alert
     cdef double number, opened, remaining, worst

@@ -14,7 +14,6 @@ cdef enum:
 
 
 @cython.final
-@cython.no_gc
 cdef class Judge(Part):
     cdef Tuning tuning
     cdef Forecast forecast

@@ -4,7 +4,6 @@ from priorstream.numerics.libm cimport *
 
 
 @cython.final
-@cython.no_gc
 cdef class Level(Part):
     cdef double level, doubt, momentum, swing, recent, jolt, on_recent, on_jolt, square
     cdef double recent_square, jolt_square, cross, recent_next, jolt_next

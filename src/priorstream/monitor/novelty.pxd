@@ -5,7 +5,6 @@ from priorstream.numerics.libm cimport *
 
 
 @cython.final
-@cython.no_gc
 cdef class Territory(Part):
     cdef double age, young, old, lowest, highest, home_low, home_high
     cdef double span(self) noexcept nogil

@@ -5,7 +5,6 @@ cdef Py_ssize_t index(double value, Py_ssize_t size) noexcept nogil
 cdef double pace(double seen, double memory) noexcept nogil
 
 
-@cython.no_gc
 cdef class Part:
     cdef object storage
     cdef double* table

@@ -10,7 +10,6 @@ cdef double ONE_VALUE
 
 
 @cython.final
-@cython.no_gc
 cdef class Sizes(Part):
     cdef double excess, mean, share, large, mean_excess
     cdef double surprise(self, double size, double seen) noexcept nogil
@@ -18,7 +17,6 @@ cdef class Sizes(Part):
 
 
 @cython.final
-@cython.no_gc
 cdef class Pattern(Part):
     cdef Territory values, steps, jolts
     cdef Sizes misses, jumps

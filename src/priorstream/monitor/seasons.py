@@ -5,29 +5,49 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from math import copysign, fabs, floor, inf, isnan, nan
+    from math import copysign, fabs, isnan, nan
 
     from priorstream.monitor.parts import Part, index, pace
     from priorstream.monitor.tuning import Tuning
 
 
-def next_to(slot: int, offset: float, slots: int) -> int:
-    """The slot after this one if `offset` is positive, else the one before."""
-    if offset > 0.0:
-        return slot + 1 if slot + 1 < slots else 0
-    return slot - 1 if slot > 0 else slots - 1
+# Whole weeks from before the year 1 to the epoch, so that every position is positive.
+LEAD = 62294400000.0
 
 
-class Cycle(Part):
-    """One period cut into slots. It learns once for each visit to a slot, from the visit's mean.
+class Dial(Part):
+    """A period cut into slots, and where on it the next value falls."""
+
+    slots: int
+    per_second: float
+    visit: int  # the slot, counted on without wrapping round
+    slot: int
+    within: float  # how far into it, from 0 to 1
+
+    def _cut(self, period: float, slots: int) -> None:
+        self.slots, self.per_second = slots, slots / period
+
+    def _locate(self, t: float) -> None:
+        # The nudge keeps a time on a slot's edge from being rounded into the slot before.
+        position = (t + LEAD) * self.per_second + 1e-5
+        self.visit = index(position, 1 << 30)
+        self.slot, self.within = self.visit % self.slots, position - self.visit
+
+    def _neighbour(self, offset: float) -> int:
+        """The next slot if `offset` is positive, else the one before."""
+        if offset > 0.0:
+            return self.slot + 1 if self.slot + 1 < self.slots else 0
+        return self.slot - 1 if self.slot > 0 else self.slots - 1
+
+
+class Cycle(Dial):
+    """A seasonal shape. It learns once for each visit to a slot, from the visit's mean.
 
     The table holds each slot's shape and then each slot's latest mean. Shapes are relative to
     the mean of those latest means, so a level shift has left them alone after one period.
     """
 
-    width: float
-    slots: int
-    visit: float  # the number of the slot being visited, counted from the epoch
+    current: float  # the visit that is being added up
     count: float
     total: float
     total_own: float
@@ -38,6 +58,7 @@ class Cycle(Part):
     visits: float
     typical_miss: float
     # The regression of what happened on what this cycle added to the forecast.
+    mean_added: float
     agreement: float
     strength: float
     noise: float
@@ -45,11 +66,8 @@ class Cycle(Part):
     gain: float
 
     def __init__(self, period: float, slots: int) -> None:
-        self.keep(cython.address(self.visit), 2 * slots, nan)
-        self.width, self.slots = period / slots, slots
-
-    def _slot(self, visit: float) -> int:
-        return index(visit - self.slots * floor(visit / self.slots), self.slots)
+        self.keep(cython.address(self.current), 2 * slots, nan)
+        self._cut(period, slots)
 
     def _shape(self, slot: int) -> float:
         shape = self.table[slot]
@@ -57,12 +75,11 @@ class Cycle(Part):
 
     def read(self, t: float, smooth: bool) -> float:
         """The shape at a time, or NaN where there has been no visit."""
-        position = t / self.width
-        slot = self._slot(floor(position))
-        shape = self._shape(slot)
+        self._locate(t)
+        shape = self._shape(self.slot)
         if smooth:
-            offset = position - floor(position) - self.centre
-            neighbour = self._shape(next_to(slot, offset, self.slots))
+            offset = self.within - self.centre
+            neighbour = self._shape(self._neighbour(offset))
             if not isnan(neighbour):
                 shape += fabs(offset) * (neighbour - shape)
         return shape
@@ -70,19 +87,20 @@ class Cycle(Part):
     def addition(self, own: float, base: float) -> float:
         return 0.0 if isnan(own) else self.gain * (own - base)
 
-    def learn(self, t: float, x: float, own: float, base: float, cycles: float) -> None:
-        position = t / self.width
-        if floor(position) != self.visit and self.count > 0.0:
-            self._close(cycles)
-        self.visit = floor(position)
+    def learn(self, x: float, own: float, base: float, cycles: float) -> None:
+        # A value up to an hour late, as when the clocks go back, joins the present visit.
+        if not 0.0 <= self.current - self.visit <= 3600.0 * self.per_second + 0.5:
+            if self.count > 0.0:
+                self._close(cycles)
+            self.current = self.visit
         self.count += 1.0
         self.total += x
         self.total_own += own
         self.total_base += base
-        self.centre += (position - self.visit - self.centre) / min(self.visits + self.count, 1e3)
+        self.centre += (self.within - self.centre) / min(self.visits + self.count, 1e3)
 
     def _close(self, cycles: float) -> None:
-        slot = self._slot(self.visit)
+        slot = index(self.current, 1 << 30) % self.slots
         mean, previous = self.total / self.count, self.table[self.slots + slot]
         self.visits += 1.0
         if isnan(previous):
@@ -116,6 +134,9 @@ class Cycle(Part):
             self._regress(added, needed, pace(repeats, cycles * self.slots))
 
     def _regress(self, added: float, needed: float, share: float) -> None:
+        # Adding the same to every slot is no season: it would only mimic a skewed stream's median.
+        self.mean_added += (added - self.mean_added) * share
+        added, needed = added - self.mean_added, needed - self.mean_added
         size = max(fabs(added), fabs(needed))
         if size > self.unit:  # squares are kept in this unit, so that they cannot overflow
             shrink = (self.unit / size) * (self.unit / size)
@@ -144,13 +165,10 @@ class Seasons(Part):
     by_hour: float
     by_minute: float
     by_week: float
-    clock: float  # the latest time learned
 
     def __init__(self) -> None:
         self.hours, self.minutes = Cycle(86400.0, 24), Cycle(86400.0, 288)
         self.week = Cycle(604800.0, 168)
-        self.keep(cython.address(self.clock))
-        self.clock = -inf
 
     def parts(self) -> list[Part]:
         return [self.hours, self.minutes, self.week]
@@ -166,46 +184,37 @@ class Seasons(Part):
         finer = self.minutes.addition(self.by_minute, daily)
         return daily + finer + self.week.addition(self.by_week, daily)
 
-    def learn(self, t: float, x: float, tuning: Tuning) -> float:
+    def learn(self, x: float, tuning: Tuning) -> float:
         """Learn the value at the time last read, and return how far that moved the shape there."""
-        if not t >= self.clock - 3600.0:  # an hour of slack lets the clocks go back
-            self.clock = -inf  # it may be the clock that is wild, and not this value that is late
-            return 0.0
-        t = self.clock = max(t, self.clock)
         before = self._blend()
         daily = self.hours.addition(self.by_hour, 0.0)
-        self.minutes.learn(t, x, self.by_minute, daily, tuning.cycles)
-        self.week.learn(t, x, self.by_week, daily, tuning.cycles)
-        self.hours.learn(t, x, self.by_hour, 0.0, tuning.cycles)
+        self.minutes.learn(x, self.by_minute, daily, tuning.cycles)
+        self.week.learn(x, self.by_week, daily, tuning.cycles)
+        self.hours.learn(x, self.by_hour, 0.0, tuning.cycles)
         return self._blend() - before
 
 
-class Rhythm(Part):
+class Rhythm(Dial):
     """How the size of the misses varies over a period, trusted as far as it has predicted well.
 
     The table holds each slot's relative size, less 1, and then the number of values behind it.
     """
 
-    width: float
-    slots: int
-    slot: int  # what `read` found, for `learn`
-    factor: float
+    factor: float  # what `read` found, for `learn`
     agreement: float
     strength: float
     gain: float
 
     def __init__(self, period: float, slots: int) -> None:
         self.keep(cython.address(self.agreement), 2 * slots)
-        self.width, self.slots = period / slots, slots
+        self._cut(period, slots)
 
     def read(self, t: float, smooth: bool) -> float:
-        position = t / self.width
-        visit = floor(position)
-        self.slot = index(visit - self.slots * floor(visit / self.slots), self.slots)
+        self._locate(t)
         excess = self.table[self.slot]
         if smooth:
-            offset = position - visit - 0.5
-            excess += fabs(offset) * (self.table[next_to(self.slot, offset, self.slots)] - excess)
+            offset = self.within - 0.5
+            excess += fabs(offset) * (self.table[self._neighbour(offset)] - excess)
         self.factor = max(1.0 + self.gain * excess, 0.02)
         return self.factor
 

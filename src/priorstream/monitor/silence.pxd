@@ -6,7 +6,6 @@ from priorstream.numerics.libm cimport *
 
 
 @cython.final
-@cython.no_gc
 cdef class Silence(Part):
     cdef double forecast_zero, one_more
     cdef bint scheduled

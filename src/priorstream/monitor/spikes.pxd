@@ -12,7 +12,6 @@ cdef double subdued(double surprise) noexcept nogil
 
 
 @cython.final
-@cython.no_gc
 cdef class Limits:
     cdef double surprise, record_factor, above, below, lowest, highest
     cdef void set_level(self, double level, Tuning tuning) noexcept nogil
@@ -20,7 +19,6 @@ cdef class Limits:
 
 
 @cython.final
-@cython.no_gc
 cdef class Spikes(Part):
     cdef Extremes highs, lows
     cdef Limits alerting, odd

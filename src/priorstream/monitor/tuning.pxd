@@ -2,7 +2,6 @@ cimport cython
 
 
 @cython.final
-@cython.no_gc
 cdef class Tuning:
     cdef public double memory, cycles, patience
     cdef public double peaks, heavy, spike_margin

@@ -63,7 +63,7 @@ def quick_log1p(x: float) -> float:
 def log_rising(a: float, steps: float) -> float:
     """log Γ(a + steps) - log Γ(a)."""
     end = a + steps
-    if a < 12.0 or end < 12.0:
+    if min(a, end) < 0.5:
         return lgamma(end) - lgamma(a)
     leading = (a - 0.5) * quick_log1p(steps / a) + steps * (log(end) - 1.0)
     return leading + stirling_error(end) - stirling_error(a)

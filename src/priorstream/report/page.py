@@ -59,7 +59,9 @@ class Report:
         ranked = sorted(self._incidents.values(), key=lambda incident: -incident.peak.score[0])
         rows = Rows.joined(self._blocks)
         keyed = any(key is not None for key in rows.key)
-        keys = [*dict.fromkeys(incident.key for incident in ranked)] or rows.key[:1].tolist()
+        keys = [*dict.fromkeys(incident.key for incident in ranked)] or [*dict.fromkeys(rows.key)][
+            :12
+        ]
         notes = [
             f"Watching {self._subject}: {self._rows:,} rows, with times in {self._local}.",
             "The band is the range of single values that would not alert; a score of 6 is one in a million.",

@@ -22,6 +22,19 @@ class Adapter(Saved):
         return base.Base.__repr__(self)  # type: ignore[arg-type]
 
 
+class ModelAdapter(Adapter):
+    """An adapter whose first argument is a model, which it copies and never changes."""
+
+    model: Any
+
+    def _starting_model(self) -> Saved:
+        raise NotImplementedError
+
+    def _settings(self) -> dict[str, Any]:
+        # The caller may since have taught the model that was passed in.
+        return super()._settings() | {"model": self.model and self._starting_model()}
+
+
 def rows_of(X: Any, names: list[Any] | None = None) -> list[dict[Any, Any]]:
     """A dataframe of any library as River's dicts, with only the named columns if any are."""
     frame = nw.from_native(X, eager_only=True)

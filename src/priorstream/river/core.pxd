@@ -1,5 +1,5 @@
 cimport cython
-from priorstream.distributions.base cimport Distribution, side_code
+from priorstream.distributions.base cimport Distribution
 from priorstream.inputs.numbers cimport number
 from priorstream.models.base cimport Batch, Model
 from priorstream.monitor.monitor cimport Monitor
@@ -31,3 +31,4 @@ cdef class RegressorCore(Keyed):
 
 cdef class ScorerCore(Keyed):
     cdef int _side
+    cdef bint _ordered

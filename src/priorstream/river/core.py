@@ -12,7 +12,7 @@ if not cython.compiled:
     from math import isnan
     from typing import Any
 
-    from priorstream.distributions.base import Distribution, side_code
+    from priorstream.distributions.base import Distribution
     from priorstream.inputs.numbers import number
     from priorstream.inputs.types import Side, Time, Value, Values
     from priorstream.models.base import Model
@@ -161,9 +161,11 @@ class RegressorCore(Keyed):
 
 class ScorerCore(Keyed):
     _side: int
+    _ordered: bool
 
     def _watch(self, side: Side) -> None:
-        self._side = side_code(side)
+        self._ordered = getattr(self._only, "_ordered", True)
+        self._side = cython.cast(Model, self._only)._side(side) if self._scratch is not None else 0
 
     def score_one(
         self, x: Features, y: Any, t: Time = None, exposure: Value = None, **kwargs: Any
@@ -177,7 +179,9 @@ class ScorerCore(Keyed):
             exposure = self._or_feature(exposure, x, self._exposure_feature)
         model = self._reader(x)
         if self._scratch is not None:
-            score = cython.cast(Model, model)._surprise(self._scratch, y, self._side, t, exposure)
+            pair = cython.cast(Model, model)
+            scratch = self._scratch if self._ordered else pair._blank()  # labels are staged by each
+            score = pair._surprise(scratch, y, self._side, t, exposure)
         else:
             cython.cast(Monitor, model)._step(y, t, exposure, False)
             score = cython.cast(Monitor, model)._judge.surprise / LN10

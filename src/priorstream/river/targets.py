@@ -14,7 +14,7 @@ from priorstream.inputs.types import Side, Values
 from priorstream.models.base import Model
 from priorstream.models.normal_gamma import NormalGamma
 from priorstream.monitor.monitor import Monitor
-from priorstream.river.adapter import Adapter, check_lengths, rows_of, series_like
+from priorstream.river.adapter import ModelAdapter, check_lengths, rows_of, series_like
 from priorstream.river.core import Keyed, RegressorCore, ScorerCore, squashed
 
 Names = Hashable | Sequence[Hashable]
@@ -31,7 +31,7 @@ def threshold(false_alarm_rate: float) -> float:
     return squashed(-math.log10(false_alarm_rate))
 
 
-class _OfTarget(Keyed, Adapter):
+class _OfTarget(Keyed, ModelAdapter):
     def _adopt(
         self, model: Any, by: Names, time: Hashable, exposure: Hashable, max_keys: int
     ) -> None:
@@ -44,11 +44,6 @@ class _OfTarget(Keyed, Adapter):
         ):
             raise ValueError(f"{model or NormalGamma()!r} takes no exposure")
         self._begin(NormalGamma() if model is None else model, by, time, exposure, max_keys)
-
-    def _settings(self) -> dict[str, Any]:
-        # The caller may since have taught the model that was passed in.
-        model = None if self.model is None else self._starting_model()
-        return super()._settings() | {"model": model}
 
 
 class Regressor(RegressorCore, _OfTarget, base.Regressor):
@@ -73,8 +68,8 @@ class Regressor(RegressorCore, _OfTarget, base.Regressor):
         exposure: Hashable = None,
         max_keys: int = 100_000,
     ) -> None:
-        if not isinstance(model, Model | None):
-            raise TypeError(f"Regressor needs a conjugate model, not {model!r:.80}")
+        if not (model is None or (isinstance(model, Model) and model._ordered)):
+            raise TypeError(f"Regressor needs a conjugate model of numbers, not {model!r:.80}")
         self._adopt(model, by, time, exposure, max_keys)
 
     def _by_names(self) -> list[Hashable]:

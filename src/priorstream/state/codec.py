@@ -13,17 +13,25 @@ import numpy as np
 
 from priorstream.state.saved import Saved, rebuild
 
-# A file names a class, and only these modules, in this order, are ever asked for it.
-_HOMES = ("priorstream", "priorstream.river")
-
 
 def saved_class(name: str) -> type[Saved]:
-    for home in _HOMES:
-        module = import_module(home)
-        kind = getattr(module, name) if name in module.__all__ else None
-        if isinstance(kind, type) and issubclass(kind, Saved):
-            return kind
-    raise ValueError(f"{name!r:.80} is not one of priorstream's classes")
+    """A file can name only what `priorstream` or `priorstream.river` exports."""
+    short = name.removeprefix("river.")
+    home = import_module("priorstream" if short == name else "priorstream.river")
+    kind = getattr(home, short) if short in home.__all__ else None
+    if not (isinstance(kind, type) and issubclass(kind, Saved)) or name in (
+        "Model",
+        "Distribution",
+    ):
+        raise ValueError(f"{name!r:.80} is not one of priorstream's classes")
+    return kind
+
+
+def saved_name(kind: type) -> str:
+    name = "river." * kind.__module__.startswith("priorstream.river.") + kind.__name__
+    if not kind.__module__.startswith("priorstream.") or saved_class(name) is not kind:
+        raise TypeError(f"only priorstream's own classes can be saved; pickle a {kind.__name__}")
+    return name
 
 
 def encode(value: Any, name: str = "") -> Any:
@@ -48,12 +56,8 @@ def encode(value: Any, name: str = "") -> Any:
     if isinstance(value, date):
         return {"$datetime" if isinstance(value, datetime) else "$date": value.isoformat()}
     if isinstance(value, Saved):
-        kind = type(value).__name__
-        if not type(value).__module__.startswith("priorstream.") or saved_class(kind) is not type(
-            value
-        ):
-            raise TypeError(f"only priorstream's own classes can be saved; pickle a {kind}")
-        return {"$object": [kind, encode(value._settings()), encode(value._state())]}
+        parts = [encode(value._settings()), encode(value._state())]
+        return {"$object": [saved_name(type(value)), *parts]}
     if callable(value) and name:
         return {"$function": name}
     raise TypeError(f"cannot save {value!r:.80}: use text, numbers, dates or tuples of them")

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from priorstream.inputs.numbers import floats
-from priorstream.inputs.times import many_seconds
+from priorstream.inputs.times import EARLIEST, LATEST, many_seconds
 from priorstream.inputs.types import Floats, Ints, Values
 from priorstream.monitor.results import Run
 
@@ -56,6 +56,12 @@ class Events:
             times.append(batch.times)
             values.append(batch.values)
         return cls(np.concatenate(times), np.concatenate(codes), np.concatenate(values), [*numbers])
+
+    def unusable(self) -> NDArray[np.bool_]:
+        """Which events have no time, or a value that is not finite."""
+        return ~((self.times >= EARLIEST) & (self.times <= LATEST)) | (
+            abs(self.values) > LARGEST_VALUE
+        )
 
     def in_time_order(self) -> Events:
         if np.all(self.times[1:] >= self.times[:-1]):

@@ -18,7 +18,7 @@ from priorstream.inputs.columns import (
     time_spelling,
 )
 from priorstream.inputs.times import zone
-from priorstream.streams.events import LARGEST_VALUE, Events, Rows
+from priorstream.streams.events import Events, Rows
 
 RESULTS = ("value", "expected", "lower", "upper", "p_value", "score", "alert", "reason", "incident")
 
@@ -69,7 +69,7 @@ class EventReader:
             values = read_numbers(table[self.value], self.decimal)
         codes, names = self._keys(table)
         events = Events(times, codes, values, names)
-        bad = np.isnan(times) | (abs(values) > LARGEST_VALUE)
+        bad = events.unusable()
         if not bad.any():
             return events
         if skip_bad:

@@ -1,0 +1,1 @@
+"""Online changepoint detection over any scalar model."""

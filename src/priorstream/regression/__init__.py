@@ -1,0 +1,1 @@
+"""Regression on named features that may come and go."""
