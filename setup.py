@@ -20,10 +20,20 @@ DIRECTIVES = {
 }
 # Fused multiply-adds would break compensated sums and make results differ between processors.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+CHECKS = []
+if os.environ.get("PRIORSTREAM_SANITIZE"):
+    DIRECTIVES["nonecheck"] = True
+    CHECKS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"]
+    FLAGS += ["-O1", "-g", *CHECKS]
 
 sources = [path.with_suffix(".py") for path in sorted(Path("src").rglob("*.pxd"))]
 extensions = [
-    Extension(".".join(path.with_suffix("").parts[1:]), [str(path)], extra_compile_args=FLAGS)
+    Extension(
+        ".".join(path.with_suffix("").parts[1:]),
+        [str(path)],
+        extra_compile_args=FLAGS,
+        extra_link_args=CHECKS,
+    )
     for path in sources
     if path.exists()
 ]

@@ -62,7 +62,8 @@ def plot_beliefs(model: Model, ax: Any = None) -> Any:
     ax = _axes(ax)
     for label, (belief, colour) in beliefs.items():
         if belief.proper:
-            at = np.linspace(*belief.interval(0.995), 400)
+            low, high = belief.interval(0.995)
+            at = np.linspace(low, high, 400)
             ax.fill_between(at, belief.pdf(at), color=colour, alpha=0.3, lw=0, label=label)
         else:
             ax.plot([], [], " ", label=f"{label}: improper")

@@ -1,6 +1,7 @@
 """The five laws of a conjugate pair, and the rules that hold for every model."""
 
 import copy
+import itertools
 import math
 import pickle
 
@@ -92,9 +93,7 @@ def test_law_2_the_predictive_is_normalised_and_matches_its_cdf(case, rng):
         counts = np.arange(cuts[-1] + 1)
         totals, cuts = np.cumsum(predictive.pmf(counts)), counts
     else:
-        parts = [
-            integrate.quad(predictive.pdf, *ends)[0] for ends in zip(cuts, cuts[1:], strict=False)
-        ]
+        parts = [integrate.quad(predictive.pdf, *ends)[0] for ends in itertools.pairwise(cuts)]
         totals = np.cumsum([0, *parts])
     assert totals[-1] == pytest.approx(1, abs=1e-7)
     assert totals[:200] == pytest.approx(predictive.cdf(cuts[:200]), abs=1e-7)

@@ -1,10 +1,13 @@
 """Run by `make test-spark`, on real local Spark."""
 
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -115,3 +118,25 @@ def test_fitting_by_partitions_equals_fitting_at_once(spark):
     assert vectors.psi == pytest.approx(4999 * frame[["x", "hours"]].cov().to_numpy(), rel=1e-5)
     with pytest.raises(ValueError, match="no order"):
         priorstream.spark.fit(ps.NormalGamma(window=5), data, "x")
+
+
+def test_the_examples_in_the_docs(spark, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "spark.md").read_text()
+    streaming, fitting = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "in").mkdir()
+    seconds = [*range(0, 18_000, 2), *[15_000] * 300]
+    lines = (json.dumps({"ts": 1_700_000_040 + t, "service": "web"}) for t in seconds)
+    (tmp_path / "in" / "messages").write_text("\n".join(lines))
+    from_files = re.sub(
+        r"messages = \(.*?\n\)",
+        f"messages = spark.readStream.text('{tmp_path}/in')",
+        streaming,
+        count=1,
+        flags=re.DOTALL,
+    )
+    names = {"spark": spark}
+    exec(re.sub('"(checkpoint|alerts)"', rf'"{tmp_path}/\1"', from_files), names)
+    names["query"].processAllAvailable()
+    names["query"].stop()
+    assert [row.value for row in spark.read.parquet(str(tmp_path / "alerts")).collect()] == [330]
+    exec(fitting, names)

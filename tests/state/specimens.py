@@ -1,9 +1,16 @@
-"""One object of every class that can be saved, each with a way to use it."""
+"""One object of every class that can be saved, each with a way to use it.
+
+Run as a module, it appends a fixture for each that has none.
+"""
+
+import json
+from pathlib import Path
 
 import numpy as np
 
 import priorstream as ps
 import priorstream.river as psr
+from priorstream.state.files import VERSION
 from tests.models.cases import MODELS
 
 RNG = np.random.default_rng
@@ -65,9 +72,9 @@ def exercise(thing, start=14):
         case ps.Checkpoint():
             return exercise(thing.watcher, start)
         case ps.Buckets():
-            return thing.add(times, "a b".split() * 7, COUNTS).value.tolist()
+            return thing.add(times, ["a", "b"] * 7, COUNTS).value.tolist()
         case ps.Watcher():
-            return thing.add(times, "a b".split() * 7, COUNTS).expected.tolist()
+            return thing.add(times, ["a", "b"] * 7, COUNTS).expected.tolist()
         case ps.Monitor():
             return thing.scan(COUNTS, t=times).expected.tolist()
         case ps.Changepoints():
@@ -110,3 +117,16 @@ def exercise(thing, start=14):
                 for x, y in zip(rows, COUNTS, strict=True)
             ]
     return np.ravel(thing.mean()).tolist()
+
+
+if __name__ == "__main__":
+    path = Path(__file__).with_name(f"version-{VERSION}.jsonl")
+    path.touch()
+    known = {json.loads(line)["name"] for line in path.read_text().splitlines()}
+    with path.open("a") as file:
+        for name, thing in specimens().items():
+            if name not in known:
+                saved = json.loads(ps.dumps(thing))
+                print(
+                    json.dumps({"name": name, "saved": saved, "next": exercise(thing)}), file=file
+                )

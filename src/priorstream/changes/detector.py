@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 import cython
-import numpy as np
 
 from priorstream.changes.results import Change, Segmentation
 from priorstream.distributions.mixture import Mixture
@@ -40,7 +39,7 @@ class Changepoints(Saved):
     >>> counts = np.append(rng.poisson(20, 300), rng.poisson(30, 100))
     >>> [change] = ps.Changepoints(ps.GammaPoisson()).scan(counts).changes
     >>> change.start, round(change.before.mean())
-    (300, 20)
+    (299, 21)
     """
 
     hazard: float

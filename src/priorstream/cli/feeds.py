@@ -109,7 +109,7 @@ class Feed:
         tail, offset = b"", 0
         while True:
             replaced = self._replaced()  # asked first, so that the old file's last lines are read
-            self._file.raw.seek(offset - len(tail))
+            self._file.raw.seek(offset - len(tail), os.SEEK_SET)
             truncated = self._file.raw.read(len(tail)) != tail
             if not truncated and (data := self._file.raw.read(BLOCK)):
                 tail, offset = (tail + data[-64:])[-64:], offset + len(data)

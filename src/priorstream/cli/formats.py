@@ -121,9 +121,10 @@ class Delimited:
                 (r for r in _records(block, self.delimiter) if len(r[1]) != len(self.names)),
                 (0, bad[:1]),
             )
+            text = self.delimiter.join(cells)
             raise BadLine(
                 line,
-                f"{self.delimiter.join(cells)!r:.80} has {len(cells)} fields, not {len(self.names)}",
+                f"{text!r:.80} has {len(cells)} fields, not {len(self.names)}",
             )
         return self._without_blanks(table, block), len(bad)
 

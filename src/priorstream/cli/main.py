@@ -75,10 +75,8 @@ def _input(given: dict[str, Any], follow: bool) -> tuple[Any, Any]:
         codecs.lookup(given["encoding"])
     except LookupError as error:
         raise ValueError(error) from None
-    named = Named(
-        *(given.pop(name) for name in ("time", "value", "key", "count", "time_format", "decimal")),
-        given["timezone"],
-    )
+    columns = ("time", "value", "key", "count", "time_format", "decimal")
+    named = Named(**{name: given.pop(name) for name in columns}, timezone=given["timezone"])
     source = partial(
         Source, given.pop("file"), follow, given.pop("encoding"), given.pop("skip_bad_rows")
     )

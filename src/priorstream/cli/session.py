@@ -160,7 +160,7 @@ class Session:
                 elif item is Signal.ROTATED:
                     self.checkpoint.start_file(self.source.feed.path)
                 elif watcher.buckets and math.isfinite(latest := watcher.buckets.latest()):
-                    # Counting on from the last event, not from the wall clock, lets old logs replay.
+                    # Counting on from the last event, not from now, lets old logs replay.
                     self._emit(self._counted(watcher.advancing(latest + time.monotonic() - heard)))
                 if self.stopped:
                     return

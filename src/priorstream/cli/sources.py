@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from priorstream.cli.feeds import Feed, Signal
-from priorstream.cli.formats import LONGEST_LINE, BadLine, format_of
+from priorstream.cli.formats import LONGEST_LINE, BadLine, Delimited, JsonLines, format_of
 from priorstream.streams.events import Events
 from priorstream.streams.tables import BadCell, EventReader
 
@@ -59,7 +59,7 @@ class Source:
         self.feed, self._encoding, self._skip_bad = Feed(name, follow), encoding, skip_bad
         self.skipped = 0
         if self.feed.is_parquet():
-            self._format = None
+            self._format: Delimited | JsonLines | None = None
             self.sample = next(self._parquet(None))[0]
             return
         self._rest, self._opening = _whole_lines(self.feed.blocks(), encoding), b""
@@ -100,9 +100,9 @@ class Source:
     def _text(self, columns: list[str]) -> Iterator[Chunk | Signal]:
         layout = self._format
         assert layout is not None
-        blocks = itertools.chain([self._opening], self._rest)
+        blocks: Iterable[bytes | Signal] = itertools.chain([self._opening], self._rest)
         if not self.feed.live:
-            blocks = itertools.chain(_whole_lines(self.feed.blocks(), self._encoding))
+            blocks = _whole_lines(self.feed.blocks(), self._encoding)
         lines, preamble = 0, layout.preamble
         for block in blocks:
             if isinstance(block, Signal):

@@ -18,6 +18,8 @@ from priorstream.streams.replay import choose_buckets
 from priorstream.streams.tables import EventReader
 from priorstream.streams.watcher import Watcher
 
+YOUNG = 500
+
 
 def buckets_for(
     source: Source, reader: EventReader, every: str | None, agg: Any
@@ -60,7 +62,8 @@ def watch(
         else:
             reader = choose_reader(source.sample, named)
             every, agg = buckets_for(source, reader, options.get("every"), options.get("agg"))
-            checkpoint = new_checkpoint(Watcher(**options | {"every": every, "agg": agg}), reader)
+            options.update(every=every, agg=agg)
+            checkpoint = new_checkpoint(Watcher(**options), reader)
         watcher = checkpoint.watcher
         subject = describe(reader, watcher.settings["every"], watcher.agg)
         say(f"Watching {subject}.")
@@ -69,11 +72,17 @@ def watch(
         saver = partial(save, path=state) if state else None
         session = Session(source, reader, checkpoint, printer, report, saver)
         session.run()
-    for loss in session.losses():
-        say(f"Note: {loss}.")
+    notes = session.losses()
+    if not state and 0 < session.rows < YOUNG * len(session.checkpoint.watcher.keys):
+        notes.append(
+            f"under {YOUNG} rows a stream, only gross anomalies alert; for more, try a smaller "
+            "--every or --false-alarm-rate 0.001"
+        )
+    for note in notes:
+        say(f"Note: {note}.")
     keys = f" of {len(session.checkpoint.watcher.keys):,} key(s)" if reader.key else ""
     say(f"{session.alerts:,} alert(s) in {session.rows:,} row(s){keys}.")
     if report and report_path:
-        report_path.write_text(report.html(session.losses()), encoding="utf-8")
+        report_path.write_text(report.html(notes), encoding="utf-8")
         say(f"The report is in {report_path}.")
     return session

@@ -14,7 +14,7 @@ if not cython.compiled:
     from priorstream.numerics.special import log_beta_kernel, quick_log1p
     from priorstream.numerics.tails import log_beta_cdf
 
-    MOST_NODES: int
+    MOST_NODES = 48  # as in the .pxd
 
 
 def log_count_mass(x: float, n: float, odds: float) -> float:

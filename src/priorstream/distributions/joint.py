@@ -112,7 +112,7 @@ class NormalInverseWishartPosterior(MultivariateT):
         super().__init__(df, mu, self.psi / (nu * df if nu > 0 and df > 0 else math.nan))
 
     @property
-    def mu(self) -> Floats:
+    def mu(self) -> Any:
         return self.loc
 
     @property

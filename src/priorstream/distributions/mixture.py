@@ -24,15 +24,15 @@ class Mixture(Distribution):
         if not (
             0 < len(parts) == len(weights)
             and all([isinstance(p, Distribution) and p._ordered for p in parts])
-        ):  # noqa: C419
+        ):
             raise ValueError("a mixture needs distributions of numbers, and one weight for each")
         self.parts = tuple(parts)
         self.place(weights)
 
     def place(self, weights: Sequence[float]) -> int:
         total = sum(weights)
-        self.proper = total > 0 and min(weights) >= 0 and all([p.proper for p in self.parts])  # noqa: C419
-        self.weights = tuple([float(w / total if self.proper else w) for w in weights])  # noqa: C409
+        self.proper = total > 0 and min(weights) >= 0 and all([p.proper for p in self.parts])
+        self.weights = tuple([float(w / total if self.proper else w) for w in weights])
         self.discrete = self.parts[0].discrete
         return 0
 
@@ -73,7 +73,7 @@ class Mixture(Distribution):
 
     def _mode(self) -> float:
         """The likeliest of the parts' modes."""
-        return max([part.mode() for part in self.parts], key=self.logpdf)  # type: ignore[no-any-return]
+        return max([part.mode() for part in self.parts], key=self.logpdf)
 
     def _lowest(self) -> float:
         return min([cython.cast(Distribution, part)._lowest() for part in self.parts])

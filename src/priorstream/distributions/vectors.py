@@ -113,7 +113,7 @@ class MultivariateT(VectorDistribution):
         return log_beta_cdf(0.5 * self.df, half, self.df / total, distance / total)
 
     @property
-    def loc(self) -> Floats:
+    def loc(self) -> Any:
         return self._array[0].copy()
 
     @property
@@ -138,7 +138,7 @@ class MultivariateT(VectorDistribution):
     def var(self) -> Any:
         return np.diag(self.cov())
 
-    def deviates(self, x: Any) -> Floats:
+    def deviates(self, x: Any) -> Any:
         """How far each part of `x` is from what its other parts suggest, in units of scale."""
         if not (self.proper and isfinite(self._stage.one(x))):
             return np.zeros(self._stage.width)
@@ -155,7 +155,7 @@ class MultivariateT(VectorDistribution):
     def to_scipy(self) -> Any:
         from scipy import stats
 
-        return stats.multivariate_t(self.loc, self.shape, self.df)
+        return stats.multivariate_t(self.loc, self.shape, self.df)  # type: ignore[arg-type]
 
 
 class DirichletCounts(VectorDistribution):
@@ -213,13 +213,13 @@ class DirichletCounts(VectorDistribution):
             smallest = min(smallest, self._log_tail_of(counts, i, n, size))
         return min(smallest + log(2.0 * width if width > 2 else 2.0), 0.0)
 
-    def deviates(self, x: Any) -> Floats:
+    def deviates(self, x: Any) -> Any:
         """How far each count is from its expected share of the total, in standard deviations."""
         if not (self.proper and isfinite(self._stage.one(x)) and self._stage.array[0].any()):
             return np.zeros(self._stage.width)
         counts = self._stage.array[0]
         expected = DirichletCounts(self._array, counts.sum())
-        return (counts - expected.mean()) / expected.std()  # type: ignore[no-any-return]
+        return (counts - expected.mean()) / expected.std()
 
     def mean(self) -> Any:
         return self.trials * self._array / (self._array.sum() if self.proper else np.nan)
@@ -234,4 +234,4 @@ class DirichletCounts(VectorDistribution):
     def to_scipy(self) -> Any:
         from scipy import stats
 
-        return stats.dirichlet_multinomial(self._array, int(self.trials))
+        return stats.dirichlet_multinomial(self._array, np.array(self.trials, int))

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from priorstream.inputs.spellings import EPOCH_UNITS, ISO, YEARS, epoch_unit, read_time, spelling_of
 from priorstream.inputs.times import EARLIEST, LATEST, YEAR, from_wall_clock, seconds
-from priorstream.inputs.types import Floats
+from priorstream.inputs.types import Floats, Ints
 
 Column = Any  # a pyarrow array or chunked array
 _TEXT = (pa.string(), pa.large_string(), pa.string_view(), pa.null())
@@ -40,7 +40,7 @@ def _floats(column: Column) -> Floats:
     return numbers
 
 
-def distinct(column: Column) -> tuple[Any, list[Hashable]]:
+def distinct(column: Column) -> tuple[Ints, list[Hashable]]:
     """Each row's position in the list of distinct values, and that list."""
     encoded = pc.dictionary_encode(plain(column), null_encoding="encode")
     if isinstance(encoded, pa.ChunkedArray):
@@ -89,7 +89,7 @@ def _from_text(column: Column, spelling: str, local: tzinfo) -> Floats:
             pass  # Arrow is fast, but reads only the commonest forms of ISO 8601
     rows, texts = distinct(column)
     times = [read_time(text, spelling) for text in _stripped(texts)]
-    return np.array([math.nan if t is None else seconds(t, "t", local) for t in times])[rows]
+    return np.take([math.nan if t is None else seconds(t, "t", local) for t in times], rows)
 
 
 def read_times(column: Column, spelling: str, local: tzinfo) -> Floats:

@@ -17,10 +17,9 @@ if not cython.compiled:
     from priorstream.inputs.types import Floats
     from priorstream.numerics.c_types import Doubles
 
-    PyBUF_SIMPLE: int
-    Py_buffer: Any
-    PyBuffer_Release: Callable[..., None]
-    PyObject_GetBuffer: Callable[..., None]
+    # From Python's C interface.
+    Py_buffer: Any = None
+    PyBUF_SIMPLE = PyBuffer_Release = PyObject_GetBuffer = Py_buffer
 
 
 def is_missing(value: object) -> bool:

@@ -30,8 +30,10 @@ def named(features: int | Sequence[Hashable], name: str, most: int) -> list[Hash
     count = features if isinstance(features, (int, np.integer)) else len(features)
     if isinstance(features, str) or not 1 <= count <= most:
         raise ValueError(f"{name} must be a count or a list of names, from 1 to {most:,} of them")
-    names = list(range(count)) if isinstance(features, (int, np.integer)) else list(features)
-    if len(set(names)) < count or any([is_absent(each) for each in names]):  # noqa: C419
+    names: list[Hashable] = [
+        *(range(count) if isinstance(features, int | np.integer) else features)
+    ]
+    if len(set(names)) < count or any([is_absent(each) for each in names]):
         raise ValueError(f"the {name} must be distinct and not missing, unlike {names!r:.80}")
     return names
 

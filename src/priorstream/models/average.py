@@ -90,7 +90,7 @@ class ModelAverage(Model):
         return True
 
     def _admits(self, x: float, given: float) -> bool:
-        return all([cython.cast(Model, m)._admits(x, given) for m in self._members])  # noqa: C419
+        return all([cython.cast(Model, m)._admits(x, given) for m in self._members])
 
     def _absorb(self, x: float, w: float, given: float) -> int:
         for member in self._members:
@@ -99,7 +99,7 @@ class ModelAverage(Model):
         return 0
 
     def _proper(self) -> bool:
-        return all([cython.cast(Model, m)._proper() for m in self._members])  # noqa: C419
+        return all([cython.cast(Model, m)._proper() for m in self._members])
 
     def _mark(self) -> int:
         self._starts = [cython.cast(Model, m)._log_normaliser() for m in self._members]

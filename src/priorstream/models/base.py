@@ -14,8 +14,8 @@ if not cython.compiled:
     from typing import Any, Self
 
     from priorstream.distributions.base import Distribution, side_code
-    from priorstream.inputs.numbers import Column, address, beside, filled, number, wrapped
     from priorstream.inputs.instants import moment
+    from priorstream.inputs.numbers import Column, address, beside, filled, number, wrapped
     from priorstream.inputs.types import Side, Span, Time, Value, Values
     from priorstream.models.memory import Memory, Window, choose_memory
     from priorstream.numerics.accumulators import Accumulator

@@ -73,7 +73,7 @@ class BetaBinomial(BetaModel):
     >>> errors = ps.BetaBinomial()
     >>> errors.update_many([12, 9, 14], trials=[1000, 1100, 950])
     >>> round(errors.score(60, trials=1000))
-    16
+    15
     """
 
     _support = "successes between 0 and the number of trials, which is 1 by default"

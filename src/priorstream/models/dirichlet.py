@@ -149,7 +149,7 @@ class DirichletMultinomial(DirichletModel):
     _support = "counts between 0 and 1e15"
 
     def _admits(self, x: float, given: float) -> bool:
-        for i in range(self._stage.width):  # noqa: SIM110
+        for i in range(self._stage.width):
             if not 0.0 <= self._stage.row(x)[i] <= 1e15:
                 return False
         return True

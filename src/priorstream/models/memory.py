@@ -184,7 +184,7 @@ class Window(Memory):
             row.restore(cells)
             self.rows.append(row)
         self.split = saved["split"]
-        ordered = self.times == sorted(self.times) and all([isfinite(t) for t in self.times])  # noqa: C419
+        ordered = self.times == sorted(self.times) and all([isfinite(t) for t in self.times])
         if not (ordered and 0 <= self.split <= len(self.rows) == len(self.times)):
             raise ValueError("the window's rows and times do not fit together")
         self.folds = [None] * len(self.rows)

@@ -82,7 +82,7 @@ class NormalGamma(Model):
 
     def update(self, x: Value, w: float = 1.0, t: Time = None) -> None:  # type: ignore[override]
         """Learn one value, with weight `w`, seen at time `t`."""
-        # The base method's unused keywords would add a sixth to the time of this, the commonest call.
+        # The base method's unused keywords would slow down this, the commonest call.
         self._update(x, number(w, "w"), t, None)
 
     def _prior(self) -> dict[str, Any]:

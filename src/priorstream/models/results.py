@@ -9,9 +9,10 @@ from priorstream.inputs.types import Floats
 
 def p_values(scores: Floats) -> Floats:
     """The p-values of which these are the -log10; 0 where that is below the smallest float."""
-    exponents = scores * -np.log(10.0)
+    exponents: Floats = scores * -np.log(10.0)
     with np.errstate(under="ignore"):
-        return np.exp(exponents, out=exponents)
+        np.exp(exponents, out=exponents)
+    return exponents
 
 
 @dataclass(frozen=True, eq=False)

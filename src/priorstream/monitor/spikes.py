@@ -1,4 +1,4 @@
-"""The view of single values: how far from the forecast, or from all that came before, is too far."""
+"""The view of single values: how far from the forecast, or from all the past, is too far."""
 
 from __future__ import annotations
 

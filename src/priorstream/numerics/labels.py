@@ -84,7 +84,7 @@ class LabelCounts(Accumulator):
         counts = {label: float(count) for label, count in entries}
         if not (
             all([0.0 < c < inf for c in counts.values()]) and -1e-6 < distinct < len(counts) + 1
-        ):  # noqa: C419
+        ):
             raise ValueError("the labels' counts are impossible")
         self._start_from(counts, 1.0, 0.0)
         self.distinct = distinct

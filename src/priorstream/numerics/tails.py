@@ -19,7 +19,7 @@ if not cython.compiled:
         stirling_error,
     )
 
-    SERIES_TERMS: int
+    SERIES_TERMS = 28  # as in the .pxd
 
 
 def log_beta_cdf(a: float, b: float, x: float, y: float) -> float:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from datetime import tzinfo
-from html import escape
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from priorstream.monitor.results import Run
 from priorstream.report.wording import plain_time, short_number
 from priorstream.streams.events import Rows
 
-WIDTH, HEIGHT, LEFT, BOTTOM = 960, 190, 64, 22
+WIDTH, HEIGHT = 960, 190
+LEFT, RIGHT, FLOOR = 64, 952, 168
 
 
 def value_range(run: Run) -> tuple[float, float]:
@@ -41,52 +43,61 @@ def _points(xs: Floats, ys: Floats) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True) if not math.isnan(y))
 
 
+def _tag(name: str, content: str = "", **attributes: object) -> str:
+    """An element. An underscore in an attribute's name is a hyphen, and `kind` is its class."""
+    attributes = {"class" if k == "kind" else k.replace("_", "-"): v for k, v in attributes.items()}
+    texts = (
+        f'{k}="{v:.1f}"' if isinstance(v, float) else f'{k}="{v}"' for k, v in attributes.items()
+    )
+    return f"<{name} {' '.join(texts)}>{content}</{name}>"
+
+
+class _Frame:
+    """Where times and values fall on the chart."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.low, self.high = value_range(rows)
+        self.start, self.span = rows.time[0], rows.time[-1] - rows.time[0] or 1.0
+
+    def x(self, times: Any) -> Any:
+        return LEFT + (times - self.start) / self.span * (RIGHT - LEFT)
+
+    def y(self, values: Any) -> Any:
+        return FLOOR * (1 - np.clip((values - self.low) / (self.high - self.low), 0, 1))
+
+    def axes(self, local: tzinfo) -> Iterator[str]:
+        for tick in _ticks(self.low, self.high):
+            y, label = self.y(tick), short_number(tick)
+            yield _tag("path", kind="grid", d=f"M{LEFT} {y:.1f}H{RIGHT}")
+            yield _tag("text", label, x=LEFT - 6, y=max(y + 4, 10), text_anchor="end")
+        digits = 10 if self.span > 20 * DAY else 16 if self.span > 1200 else 19
+        for quarter, anchor in enumerate(["start", "middle", "middle", "middle", "end"]):
+            t = self.start + self.span * quarter / 4
+            yield _tag(
+                "text", plain_time(t, local)[:digits], x=self.x(t), y=HEIGHT - 5, text_anchor=anchor
+            )
+
+
 def chart(rows: Rows, local: tzinfo) -> str:
     """`rows` are in time order. Each pixel column keeps its extremes, so no spike is lost."""
-    low, high = value_range(rows)
-    start, span = rows.time[0], rows.time[-1] - rows.time[0] or 1.0
-    x = LEFT + (rows.time - start) / span * (WIDTH - LEFT - 8)
-
-    def y(values: Floats) -> Floats:
-        return (HEIGHT - BOTTOM) * (1 - np.clip((values - low) / (high - low), 0, 1))
-
-    firsts = np.flatnonzero(np.diff(np.floor(x), prepend=-1))
-    columns = x[firsts]
+    frame = _Frame(rows)
+    firsts = np.flatnonzero(np.diff(np.floor(frame.x(rows.time)), prepend=-1))
+    columns, parts = frame.x(rows.time[firsts]), list(frame.axes(local))
 
     def extremes(lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
-        return y(np.fmin.reduceat(lows, firsts)), y(np.fmax.reduceat(highs, firsts))
-
-    parts = []
-    for tick in _ticks(low, high):
-        at = y(np.array(tick))
-        parts.append(f'<path class="grid" d="M{LEFT} {at:.1f}H{WIDTH - 8}"/>')
-        parts.append(
-            f'<text x="{LEFT - 6}" y="{max(at + 4, 10):.1f}" text-anchor="end">{short_number(tick)}</text>'
-        )
-    for share, anchor in zip(np.linspace(0, 1, 5), ["start", *["middle"] * 3, "end"], strict=True):
-        label = plain_time(start + share * span, local)[
-            : 10 if span > 20 * DAY else 16 if span > 1200 else 19
-        ]
-        at = LEFT + share * (WIDTH - LEFT - 8)
-        parts.append(f'<text x="{at:.0f}" y="{HEIGHT - 5}" text-anchor="{anchor}">{label}</text>')
+        return frame.y(np.fmin.reduceat(lows, firsts)), frame.y(np.fmax.reduceat(highs, firsts))
 
     bottom, top = extremes(rows.lower, rows.upper)
-    parts.append(
-        f'<polygon class="band" points="{_points(columns, top)} {_points(columns[::-1], bottom[::-1])}"/>'
-    )
-    inside = np.diff(np.maximum.reduceat(rows.incident, firsts) > 0, prepend=False, append=False)
-    for first, after in np.flatnonzero(inside).reshape(-1, 2):
+    outline = f"{_points(columns, top)} {_points(columns[::-1], bottom[::-1])}"
+    parts.append(_tag("polygon", kind="band", points=outline))
+    edges = np.diff(np.maximum.reduceat(rows.incident, firsts) > 0, prepend=False, append=False)
+    for first, after in np.flatnonzero(edges).reshape(-1, 2):
         width = max(columns[after - 1] - columns[first], 2)
-        parts.append(
-            f'<rect class="incident" x="{columns[first]:.1f}" width="{width:.1f}" height="{HEIGHT - BOTTOM}"/>'
-        )
+        parts.append(_tag("rect", kind="incident", x=columns[first], width=width, height=FLOOR))
     zigzag = np.column_stack(extremes(rows.value, rows.value)).ravel()
-    parts.append(f'<polyline class="value" points="{_points(np.repeat(columns, 2), zigzag)}"/>')
+    parts.append(_tag("polyline", kind="value", points=_points(np.repeat(columns, 2), zigzag)))
     for row in np.flatnonzero(rows.alert)[:500]:
-        tip = escape(
-            f"{plain_time(rows.time[row], local)}: {short_number(rows.value[row])}, {rows.reason[row]}"
-        )
-        parts.append(
-            f'<circle cx="{x[row]:.1f}" cy="{y(rows.value[row]):.1f}" r="4"><title>{tip}</title></circle>'
-        )
-    return f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img">{"".join(parts)}</svg>'
+        t, value = rows.time[row], rows.value[row]
+        tip = _tag("title", f"{plain_time(t, local)}: {short_number(value)}, {rows.reason[row]}")
+        parts.append(_tag("circle", tip, cx=frame.x(t), cy=frame.y(value), r=4))
+    return _tag("svg", "".join(parts), viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img")

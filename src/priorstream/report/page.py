@@ -16,6 +16,7 @@ from priorstream.report.wording import plain_time, printable, short_number, shor
 from priorstream.streams.events import Rows
 
 MOST_ROWS, MOST_INCIDENTS, MOST_CHARTS = 2_000_000, 500, 200
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 @dataclass
@@ -64,7 +65,8 @@ class Report:
         ]
         notes = [
             f"Watching {self._subject}: {self._rows:,} rows, with times in {self._local}.",
-            "The band is the range of single values that would not alert; a score of 6 is one in a million.",
+            "The band is the range of single values that would not alert by themselves.",
+            "A score of 6 means one in a million.",
             *(f"Note: {note}." for note in notes),
             *[f"The table lists the worst {MOST_INCIDENTS}."] * (len(ranked) > MOST_INCIDENTS),
             *[f"The worst {MOST_CHARTS} keys have charts."] * (len(keys) > MOST_CHARTS),
@@ -76,7 +78,7 @@ class Report:
             [
                 '<!doctype html><html lang="en"><meta charset="utf-8">',
                 '<meta name="viewport" content="width=device-width, initial-scale=1">',
-                """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
+                f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
                 f"<title>{title} - priorstream</title>",
                 f"<style>{files(__package__).joinpath('page.css').read_text()}</style>",
                 f"<h1>{title}</h1>",
@@ -91,7 +93,8 @@ class Report:
         lines = [
             '<div class="scroll"><table><tr><th class="number">Score</th>',
             "" if anchors is None else "<th>Key</th>",
-            '<th>From</th><th>To</th><th class="number">Value</th><th class="number">Expected range</th><th>Reason</th></tr>',
+            '<th>From</th><th>To</th><th class="number">Value</th>',
+            '<th class="number">Expected range</th><th>Reason</th></tr>',
         ]
         for incident in incidents:
             peak, name = incident.peak, _name(incident.key)

@@ -60,7 +60,7 @@ class Keyed(Saved):
         if self._by is None or x is None:
             return None
         if isinstance(self._by, tuple):
-            return tuple([plain_key(x.get(name)) for name in self._by])  # noqa: C409
+            return tuple([plain_key(x.get(name)) for name in self._by])
         key: Hashable = plain_key(x.get(self._by))
         return key
 
@@ -144,9 +144,7 @@ class RegressorCore(Keyed):
         self._aim(predictive, x, t, exposure)
         return predictive
 
-    def _learn_rows(
-        self, keys: list[Features], y: Values, w: Values, t: Values, extra: Values
-    ) -> None:
+    def _learn_rows(self, keys: list[Any], y: Values, w: Values, t: Values, extra: Values) -> None:
         template = cython.cast(Model, self._template)
         if self._by is None:
             keyword = {} if extra is None else {template._keyword or "exposure": extra}

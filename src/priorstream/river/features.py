@@ -36,14 +36,15 @@ class FeatureScorer(FeatureScorerCore, ModelAdapter, base.AnomalyDetector):
         self._join()
 
 
-class NaiveBayes(NaiveBayesCore, ModelAdapter, base.Classifier):
+class NaiveBayes(NaiveBayesCore, ModelAdapter, base.Classifier):  # type: ignore[misc]
     """A classifier with a copy of `model` for each class and feature.
 
     By default numbers are normal, with a weak prior from all classes together. Text features get
     an `OpenCategorical`.
 
     >>> fruit = psr.NaiveBayes()
-    >>> for grams, colour, kind in [(150, "red", "apple"), (8, "red", "cherry"), (170, "green", "apple")]:
+    >>> basket = [(150, "red", "apple"), (8, "red", "cherry"), (170, "green", "apple")]
+    >>> for grams, colour, kind in basket:
     ...     fruit.learn_one({"grams": grams, "colour": colour}, kind)
     >>> fruit.predict_one({"grams": 140, "colour": "red"})
     'apple'

@@ -26,7 +26,8 @@ class WithDistribution(base.Wrapper[Any], base.Regressor):
 
     >>> from river import datasets, evaluate
     >>> model = psr.WithDistribution(psr.LinearRegression())
-    >>> evaluate.progressive_val_score(datasets.TrumpApproval(), model, psr.IntervalCoverage(0.9)).get() > 0.8
+    >>> coverage = psr.IntervalCoverage(0.9)
+    >>> evaluate.progressive_val_score(datasets.TrumpApproval(), model, coverage).get() > 0.8
     True
     """
 

@@ -85,7 +85,8 @@ class PerFeature(Saved):
 
     def _checked(self, x: Features, w: float) -> list[Feature]:
         """The features that have a value, once all have been found fit to learn."""
-        found, new = [], {}
+        found = []
+        new: dict[Hashable, Feature] = {}
         for name, value in x.items():
             if self._time_feature is not None and name == self._time_feature:
                 continue

@@ -129,7 +129,8 @@ class DriftDetector(ModelAdapter, base.DriftAndWarningDetector):
     By default it models errors of 0 and 1 as such, and from the first other value on as normal.
 
     >>> errors = psr.DriftDetector()
-    >>> for row, wrong in enumerate(np.random.default_rng(0).random(600) < [0.05] * 500 + [0.6] * 100):
+    >>> mistakes = np.random.default_rng(0).random(600) < np.repeat([0.05, 0.6], [500, 100])
+    >>> for row, wrong in enumerate(mistakes):
     ...     errors.update(wrong)
     ...     if errors.drift_detected:
     ...         print(500 < row < 530)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import cython
 
+from priorstream.state.signatures import FromSource
+
 if not cython.compiled:
     from typing import Any, Self, TypeVar
 
@@ -12,6 +14,8 @@ if not cython.compiled:
 
 class Saved:
     """An object that is wholly described by its constructor's arguments and what it has learned."""
+
+    __signature__ = FromSource()
 
     def _settings(self) -> dict[str, Any]:
         """The constructor's arguments."""

@@ -35,7 +35,7 @@ class Checkpoint(Saved):
             self._to_skip = None
 
     def unread(self, events: Events) -> Events:
-        """Those of the file's next events that no earlier run has taken. They now count as taken."""
+        """Those of the file's next events that no earlier run took. They now count as taken."""
         if not len(events):
             return events
         if self._to_skip is None and _mark(events, 0) != self.first:

@@ -48,7 +48,7 @@ class Keys:
             for code, number in zip(new, free, strict=False):
                 self.numbers[events.names[code]] = known[code] = number
                 self.names[number], self.latest[number] = events.names[code], -np.inf
-        numbers = known[events.codes]
+        numbers: NDArray[np.int64] = known[events.codes]
         np.maximum.at(self.latest, numbers, events.times)
         return numbers.astype(np.float64)
 

@@ -20,7 +20,7 @@ _BATCH = 1 << 18
 def _gaps(events: Events) -> Floats:
     """The times between each key's successive events."""
     order = np.lexsort((events.times, events.codes))
-    return np.diff(events.times[order])[np.diff(events.codes[order]) == 0]
+    return np.compress(np.diff(events.codes[order]) == 0, np.diff(events.times[order]))
 
 
 def cadence(events: Events) -> float | None:
@@ -77,7 +77,7 @@ def losses(lost: dict[str, int], strays: int = 0) -> list[str]:
     """`Watcher.lost` in words."""
     lost = lost | {"wild": lost["wild"] + strays}
     words = {
-        "late": "event(s) came after their bucket had closed and were left out; allow more lateness",
+        "late": "event(s) came after their bucket closed and were left out; allow more lateness",
         "wild": "event(s) had a timestamp far from all others and were left out",
         "skipped": "empty bucket(s) of a very long hole were skipped",
         "forgotten": "idle key(s) were forgotten to make room for new ones",

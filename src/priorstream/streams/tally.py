@@ -58,7 +58,7 @@ class Tally:
     def __init__(self, width: float, lateness: float, kind: str, together: bool) -> None:
         self.width, self.lateness, self.together = width, lateness, together
         self.kind = KINDS.index(kind)
-        self.slots = int(ceil(self.lateness / self.width)) + 2
+        self.slots = cython.cast(cython.Py_ssize_t, ceil(self.lateness / self.width)) + 2
         self.clock, self.next_bucket, self.empty_run = -inf, nan, 0.0
         self.cell_array, self.first_array = np.zeros((0, self.slots, 3)), np.empty(0)
         self.total_array = np.zeros(self.slots)
