@@ -33,6 +33,7 @@ FORMS = {
     "tabs and no last newline": lambda e: text(e, "{0:%Y-%m-%dT%H:%M:%SZ}\t{1}\n", "ts\tservice\n")[
         :-1
     ],
+    "spaces after commas": lambda e: text(e, "{0:%Y-%m-%dT%H:%M:%S}, {1}\n", "ts, service\n"),
     "newest first": lambda e: text(e[::-1]),
     "gzip": lambda e: gzip.compress(text(e)),
     "epoch seconds": lambda e: text(e, "{2:.0f},{1}\n"),
@@ -97,6 +98,7 @@ def test_another_encoding_is_named_and_then_read(command, tmp_path, events, clea
         ('{"ts": 1700000000}\n{"ts": 1700000060}\n{"ts": \n', "line 3"),
         ("ts,v\n01/02/2024,1\n01/03/2024,2\n", "ambiguous"),
         ("ts,a,b\n2024-01-01,1,2\n2024-01-02,1,2\n", "--value.*'ts', 'a', 'b'"),
+        ("day,v\n45361,1\n45362,2\n", "spreadsheet"),
         ("start,end\n2024-01-01,2024-01-02\n", "--time"),
     ],
 )
@@ -112,3 +114,12 @@ def test_decimal_commas_and_missing_values_and_skipped_rows(command, tmp_path):
     done = command("watch", "log", "--all", "--format", "jsonl", "--skip-bad-rows")
     assert [row["value"] for row in done.rows] == [1.5, None, 2, 3]
     assert "1 bad row" in done.stderr
+
+
+def test_a_stray_quote_is_named(command, tmp_path):
+    notes = ["fine"] * 99 + ['"oops'] + ["fine"] * 900
+    lines = [f"{1_700_000_000 + row},{note}\n" for row, note in enumerate(notes)]
+    (tmp_path / "log.csv").write_text("ts,note\n" + "".join(lines))
+    done = command("watch", "log.csv", "--every", "1m", code=2)
+    assert "101" in done.stderr
+    assert "quote" in done.stderr

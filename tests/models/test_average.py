@@ -43,3 +43,12 @@ def test_it_tells_overdispersed_counts_from_poisson_counts():
 def test_masses_and_densities_do_not_mix():
     with pytest.raises(ValueError, match="one kind"):
         ps.ModelAverage([ps.GammaPoisson(), ps.NormalGamma()])
+
+
+def test_a_window_forgets_the_first_values():
+    values = np.r_[1e-3, 1e3, np.random.default_rng(0).lognormal(4, 0.5, 200)]
+    windowed = ps.ModelAverage([ps.NormalGamma(), ps.LogNormal()], window=50)
+    fresh = ps.ModelAverage([ps.NormalGamma(), ps.LogNormal()])
+    windowed.update_many(values)
+    fresh.update_many(values[-50:])
+    assert windowed.posterior == pytest.approx(fresh.posterior)

@@ -31,3 +31,11 @@ def test_the_predictive_is_the_mixture_of_its_components():
     mass = sum(w * part.to_scipy().pmf(counts) for w, part in predictive.components())
     assert predictive.pmf(counts) == pytest.approx(mass)
     assert predictive.mode() == mass.argmax()
+
+
+def test_rows_without_exposure_say_nothing():
+    model = ps.OverdispersedPoisson()
+    model.update_many(np.random.default_rng(0).negative_binomial(5, 0.2, 1000))
+    before = model.score(50)
+    model.update_many(np.zeros(4000), exposure=0)
+    assert model.score(50) == pytest.approx(before)

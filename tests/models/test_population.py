@@ -32,3 +32,11 @@ def test_a_mixed_population_is_refused():
         model.update(1)
     with pytest.raises(ValueError, match="one kind"):
         ps.fit_prior(models)
+
+
+def test_it_starts_from_the_default_normal_prior():
+    rng = np.random.default_rng(0)
+    models = [ps.NormalGamma() for _ in range(200)]
+    for model in models:
+        model.update_many(rng.normal(rng.normal(50, 3), 2, 10))
+    assert ps.fit_prior(models).predictive().mean() == pytest.approx(50, abs=0.7)

@@ -70,3 +70,17 @@ def test_a_bad_feature_spoils_nothing():
     with pytest.raises(ValueError, match="feature 'b'"):
         model.learn_one({"a": 1, "b": np.inf})
     assert ps.dumps(model) == ps.dumps(model.clone())
+
+
+def test_a_rare_flag_is_a_label_and_no_outlier():
+    scorer = psr.FeatureScorer()
+    for row in range(1000):
+        scorer.learn_one({"flag": row % 50 == 0})
+    assert scorer.explain_one({"flag": True})["flag"] == pytest.approx(1.7, abs=0.35)
+
+
+def test_classes_keep_their_shares_once_features_are_forgotten():
+    model = psr.NaiveBayes(ps.NormalGamma(half_life="1h"), time="t")
+    for row in range(200):
+        model.learn_one({"a": row % 7, "t": row}, row % 2)
+    assert model.predict_proba_one({"a": 3, "t": 86_400}) == pytest.approx({0: 0.5, 1: 0.5})

@@ -95,3 +95,19 @@ def test_bad_rows_are_named_and_change_nothing(x, y, message):
     with pytest.raises((ValueError, TypeError), match=message):
         model.learn_one(x, y)
     assert (model.weights, model.predict_one({})) == ({}, 0)
+
+
+def test_a_wild_feature_is_forgotten():
+    rng = np.random.default_rng(0)
+    model = psr.LinearRegression(half_life=50)
+    for row, a in enumerate(rng.normal(size=5000)):
+        model.learn_one({"a": 1e6 if row == 50 else a}, 2 * a + rng.normal(0, 0.1))
+    assert model.predict_one({"a": 1.0}) == pytest.approx(2, abs=0.1)
+
+
+def test_a_strong_ridge_still_learns_the_noise():
+    rng = np.random.default_rng(0)
+    model = psr.LinearRegression(ridge=100)
+    for a in rng.normal(size=500):
+        model.learn_one({"a": a}, rng.normal(0, 3))
+    assert model.noise == pytest.approx(3, rel=0.15)

@@ -83,3 +83,10 @@ def test_scores_keep_rising_far_out():
     scores = [scorer.score_one({}, y) for y in (0, 3, 9, 100, 1e4, 1e300)]
     assert scores == sorted(set(scores))
     assert scores[0] == 0 < scores[-1] < 1
+
+
+def test_numpy_times_as_keys_survive_saving():
+    model, x = psr.Regressor(by="day"), {"day": np.datetime64("2024-05-13", "ns")}
+    for y in (1, 2, 3):
+        model.learn_one(x, y)
+    assert ps.loads(ps.dumps(model)).predict_one(x) == 2

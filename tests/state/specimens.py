@@ -12,6 +12,7 @@ import priorstream as ps
 import priorstream.river as psr
 from priorstream.state.files import VERSION
 from tests.models.cases import MODELS
+from tests.models.test_family import POISSON
 
 RNG = np.random.default_rng
 COUNTS = [3, 5, 2, 8, 4, 4, 0, 6, 30, 31, 29, 35, 28, 33]
@@ -43,6 +44,7 @@ def specimens():
     others = [
         ps.Monitor(timezone="Europe/Berlin"),
         ps.Changepoints(ps.GammaPoisson()),
+        ps.ExponentialFamily(**POISSON, chi=4, nu=2),
         ps.Buckets("1m", "sum"),
         ps.Watcher("1m", "sum"),
         ps.Checkpoint(ps.Watcher("1m", "mean"), {"time": "ts"}),
@@ -69,6 +71,8 @@ def exercise(thing, start=14):
     times = 1.7e9 + 50.0 * np.arange(start, start + 14)
     rows = [{"k": row % 2, "a": float(row % 5)} for row in range(start, start + 14)]
     match thing:
+        case ps.ExponentialFamily():
+            return [thing.update(count) or thing.log_evidence for count in COUNTS]
         case ps.Checkpoint():
             return exercise(thing.watcher, start)
         case ps.Buckets():

@@ -10,6 +10,7 @@ import pytest
 import priorstream as ps
 import priorstream.river as psr
 from priorstream.state.saved import Saved
+from tests.models.test_family import POISSON
 from tests.state.fuzz import signed
 from tests.state.specimens import exercise, specimens
 
@@ -24,7 +25,7 @@ TEXT = ps.dumps(ps.GammaPoisson(4, 2))
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=[fixture["name"] for fixture in FIXTURES])
 def test_released_states_still_load_and_go_on(fixture):
-    restored = ps.loads(json.dumps(fixture["saved"]))
+    restored = ps.loads(json.dumps(fixture["saved"]), **POISSON)
     assert exercise(restored) == pytest.approx(fixture["next"], rel=1e-9, nan_ok=True)
 
 
@@ -42,7 +43,7 @@ def test_every_class_has_a_fixture():
 @pytest.mark.parametrize("name", specimens())
 def test_a_restored_object_goes_on_exactly(name):
     original = specimens()[name]
-    restored = ps.loads(ps.dumps(original))
+    restored = ps.loads(ps.dumps(original), **POISSON)
     exactly = 1e-12 if isinstance(original, ps.Distribution) else 0
     assert exercise(restored) == pytest.approx(exercise(original), rel=exactly, abs=0, nan_ok=True)
 

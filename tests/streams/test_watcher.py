@@ -68,3 +68,11 @@ def test_a_bad_batch_changes_nothing():
     with pytest.raises(ValueError, match="row 1"):
         watcher.add([0, 1], ["a", "b"], [1, np.inf])
     assert ps.dumps(watcher) == ps.dumps(watcher.fresh())
+
+
+def test_a_few_lines_from_a_bad_clock_lose_nothing_else():
+    times = np.insert(1_700_000_040.0 + np.arange(6000), 100, [4.1e9] * 3)
+    watcher = ps.Watcher("1m")
+    rows = watcher.add(times)
+    assert rows.value.tolist() == [60] * len(rows.value)
+    assert len(rows.value) > 95

@@ -47,6 +47,19 @@ def _records(block: bytes, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         line = reader.line_num
 
 
+def _check_quotes(block: bytes, delimiter: str) -> None:
+    """A stray quote would swallow the rows after it."""
+    reader = csv.reader(io.StringIO(_text(block), newline=""), delimiter=delimiter, strict=True)
+    while True:
+        line = reader.line_num
+        try:
+            if next(reader, None) is None:
+                return
+        except csv.Error:
+            if reader.line_num > line + 1:
+                raise BadLine(line, "a quote opens here and is not closed") from None
+
+
 @dataclass(frozen=True)
 class Delimited:
     """CSV and its kin. Every column is read as text."""
@@ -116,6 +129,8 @@ class Delimited:
         except pa.ArrowInvalid:
             _text(block)
             raise
+        if b'"' in block and len(table) + len(bad) < len(block.splitlines()):
+            _check_quotes(block, self.delimiter)
         if bad and not skip_bad:
             line, cells = next(
                 (r for r in _records(block, self.delimiter) if len(r[1]) != len(self.names)),
@@ -162,20 +177,21 @@ class JsonLines:
 
     @staticmethod
     def _objects(block: bytes) -> Iterator[tuple[int, Any]]:
-        for line, text in enumerate(_text(block).split("\n")):
+        for line, text in enumerate(io.StringIO(_text(block), newline=None)):
             if text.strip():
                 try:
                     yield line, json.loads(text)
                 except (ValueError, RecursionError):
-                    yield line, text
+                    yield line, text.strip()
 
     @classmethod
     def fitted(cls, block: bytes) -> JsonLines:
         types: dict[str, Any] = {}
-        for _, record in cls._objects(b"\n".join(block.split(b"\n", 1000)[:1000])):
+        for _, record in cls._objects(b"\n".join(block.splitlines()[:1000])):
             for name, value in record.items() if isinstance(record, dict) else []:
                 if isinstance(value, (str, int, float)):
-                    types.setdefault(name, pa.scalar(value).type)
+                    small = not isinstance(value, int) or abs(value) < 1 << 63
+                    types.setdefault(name, pa.scalar(value if small else 0.0).type)
         return cls(types)
 
     def table(self, block: bytes, columns: list[str], skip_bad: bool) -> tuple[pa.Table, int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import io
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -28,7 +29,9 @@ _INPUT_OPTIONS = [
     click.option("--every", metavar="5m", help="The width of a bucket: 30s, 5m, 1h, 1d, 1w, 1y."),
     click.option("--agg", type=click.Choice(["mean", "sum"]), help="Of a bucket.  [default: mean]"),
     click.option("--timezone", metavar="ZONE", help="Such as Europe/Berlin.  [default: UTC]"),
-    click.option("--time-format", metavar="FORMAT", help="iso, s, ms, us, ns, year or '%d/%m/%Y'."),
+    click.option(
+        "--time-format", metavar="FORMAT", help="iso, s, ms, us, ns, year, excel, '%d/%m/%Y'."
+    ),
     click.option(
         "--decimal", type=click.Choice([".", ","]), help="The decimal mark of the values."
     ),
@@ -184,4 +187,6 @@ def run() -> None:
     """The installed command."""
     if sys.argv[1:2] != ["demo"]:
         sys.meta_path.insert(0, _WithoutPandas())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     main(prog_name="priorstream")

@@ -6,13 +6,14 @@ import codecs
 import itertools
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
 
 from priorstream.cli.feeds import Feed, Signal
 from priorstream.cli.formats import LONGEST_LINE, BadLine, Delimited, JsonLines, format_of
-from priorstream.streams.events import Events
+from priorstream.streams.events import Events, coded
 from priorstream.streams.tables import BadCell, EventReader
 
 Chunk = tuple[pa.Table, Callable[[int], str]]  # with the name of a row's place in the input
@@ -50,6 +51,15 @@ def _whole_lines(blocks: Iterable[bytes | Signal], encoding: str) -> Iterator[by
         if len(rest) > LONGEST_LINE:
             raise ValueError(f"a line is longer than the limit of {LONGEST_LINE:,} bytes")
     yield rest.removeprefix(codecs.BOM_UTF8)
+
+
+def _with_tidy_keys(events: Events) -> Events:
+    """Spaces around a key, and how its accents are encoded, make no other key."""
+    tidy = [normalize("NFC", key.strip()) if isinstance(key, str) else key for key in events.names]
+    if tidy == events.names:
+        return events
+    codes, names = coded(tidy)
+    return Events(events.times, codes[events.codes], events.values, names)
 
 
 class Source:
@@ -139,4 +149,4 @@ class Source:
             except BadCell as error:
                 raise ValueError(f"{place(error.row)}: {error}") from None
             self.skipped += len(table) - len(events)
-            yield events
+            yield _with_tidy_keys(events)

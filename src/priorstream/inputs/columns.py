@@ -12,8 +12,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from priorstream.inputs.spellings import EPOCH_UNITS, ISO, YEARS, epoch_unit, read_time, spelling_of
-from priorstream.inputs.times import EARLIEST, LATEST, YEAR, from_wall_clock, seconds
+from priorstream.inputs.spellings import (
+    EPOCH_UNITS,
+    ISO,
+    SERIAL_DAYS,
+    YEARS,
+    epoch_unit,
+    read_time,
+    spelling_of,
+)
+from priorstream.inputs.times import DAY, EARLIEST, LATEST, YEAR, from_wall_clock, seconds
 from priorstream.inputs.types import Floats, Ints
 
 Column = Any  # a pyarrow array or chunked array
@@ -55,10 +63,20 @@ def _stripped(texts: list[Any]) -> list[str]:
 def time_spelling(column: Column, name: str) -> str:
     """How a column's times are written, judged from all but a vast number of them."""
     column = plain(column)
-    if re.search("year|date", name, re.IGNORECASE) and not pa.types.is_temporal(column.type):
-        numbers = read_numbers(column[:100])
-        if len(numbers) and np.all((numbers > 1000) & (numbers < 3000)):
+    numbers = (
+        read_numbers(column[:: len(column) // 1000 + 1])
+        if not pa.types.is_temporal(column.type)
+        else []
+    )
+    if len(numbers):
+        low, high = np.min(numbers), np.max(numbers)
+        if low > 1000 and high < 3000 and re.search("year|date", name, re.IGNORECASE):
             return YEARS
+        if low > 25_000 and high < 60_000:
+            raise ValueError(
+                f"times such as {low:g} may be seconds or a spreadsheet's days: "
+                f"name the time format, 's' or {SERIAL_DAYS!r}"
+            )
     if is_text(column):
         texts = [text for text in _stripped(pc.unique(column).to_pylist()) if text] or [""]
         return spelling_of(texts[:: len(texts) // 5000 + 1])
@@ -99,6 +117,8 @@ def read_times(column: Column, spelling: str, local: tzinfo) -> Floats:
         times = _from_timestamps(column, local)
     elif spelling == YEARS:
         times = (read_numbers(column) - 1970) * YEAR
+    elif spelling == SERIAL_DAYS:  # their day 25,569 is the epoch, and they carry few decimals
+        times = _localised(np.round((read_numbers(column) - 25_569) * DAY), local)
     elif spelling in EPOCH_UNITS:
         times = read_numbers(column) / EPOCH_UNITS[spelling]
     else:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-ISO, YEARS = "iso", "year"
+ISO, YEARS, SERIAL_DAYS = "iso", "year", "excel"
 EPOCH_UNITS = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}
 
 _DAYS = [

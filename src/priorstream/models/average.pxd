@@ -2,6 +2,7 @@ cimport cython
 from priorstream.distributions.base cimport Distribution
 from priorstream.distributions.mixture cimport Mixture
 from priorstream.models.base cimport Model, positive
+from priorstream.models.memory cimport Window
 from priorstream.numerics.compound cimport Both
 from priorstream.numerics.libm cimport *
 

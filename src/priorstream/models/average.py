@@ -13,6 +13,7 @@ if not cython.compiled:
     from priorstream.distributions.mixture import Mixture
     from priorstream.inputs.types import Span
     from priorstream.models.base import Model, positive
+    from priorstream.models.memory import Window
     from priorstream.numerics.compound import Both
 
 
@@ -79,7 +80,7 @@ class ModelAverage(Model):
     def models(self) -> list[Model]:
         """Copies of the members as they stand."""
         copies = [member.copy() for member in self._members]
-        for twin, start in zip(copies, self._starts, strict=True):
+        for twin, start in zip(copies, self._origins(), strict=True):
             cython.cast(Model, twin)._baseline = start
         return copies
 
@@ -106,11 +107,23 @@ class ModelAverage(Model):
         self._baseline = 0.0
         return 0
 
+    def _origins(self) -> list[float]:
+        """Where the members' evidence counts from: under a window, its own first values."""
+        if not isinstance(self._memory, Window):
+            return self._starts
+        twin = cython.cast(ModelAverage, self.fresh())
+        for row in cython.cast(Window, self._memory).contents():
+            if twin._proper():
+                break
+            twin._seen.merge(row)
+        twin._mark()
+        return twin._starts
+
     def _log_weights(self) -> list[float]:
         total, counting = sum(self._weights), not isnan(self._baseline) and self._proper()
         return [
             log(w / total) + (cython.cast(Model, m)._log_normaliser() - start if counting else 0.0)
-            for m, w, start in zip(self._members, self._weights, self._starts, strict=True)
+            for m, w, start in zip(self._members, self._weights, self._origins(), strict=True)
         ]
 
     def _posterior(self) -> list[float]:

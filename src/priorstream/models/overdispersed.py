@@ -58,7 +58,8 @@ class OverdispersedPoisson(GammaPoisson):
     def _absorb(self, x: float, w: float, given: float) -> int:
         self._aim(self._scratch, given)
         log_mass = self._scratch._log_density(x) if self._scratch.proper else 0.0
-        self._totals.add(w, x, given, max(log_mass, -1e200))
+        # A row without exposure says nothing, so it must not count as a degree of freedom.
+        self._totals.add(w if given > 0.0 else 0.0, x, given, max(log_mass, -1e200))
         self._seen.weight = self._totals.weight
         if given > 0.0:
             self._rates.add(x / given, w * given)
@@ -92,7 +93,8 @@ class OverdispersedPoisson(GammaPoisson):
         for row in cython.cast(Window, self._memory).contents():
             totals = cython.cast(Totals, cython.cast(Both, row).first)
             w = totals.weight.value
-            replay._absorb(totals.count.value / w, w, totals.exposure.value / w)
+            if w > 0.0:
+                replay._absorb(totals.count.value / w, w, totals.exposure.value / w)
         return replay._log_normaliser()
 
     def revert(self, x: Any, w: float = 1.0, t: Any = None, **exposure: Any) -> None:

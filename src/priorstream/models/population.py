@@ -43,13 +43,14 @@ def fit_prior(models: Iterable[_M]) -> _M:
     start = sketch.posterior
     if not (sketch.predictive().proper and start.proper and np.all(start.std() > 0)):
         raise ValueError("the data vary too little to fit a prior")
+    width = np.subtract(*start.interval(0.7)[::-1]) if "mu" in names else 1.0
     cuts = np.cumsum([np.size(getattr(start, name)) for name in names])
 
     def candidate(steps: Floats) -> dict[str, object]:
         chosen = {}
         for name, step in zip(names, np.split(steps, cuts[:-1]), strict=True):
             origin = getattr(start, name)
-            moved = origin + step * start.std() if name == "mu" else origin * np.exp(step)
+            moved = origin + step * width if name == "mu" else origin * np.exp(step)
             chosen[name] = moved.reshape(np.shape(origin)).tolist()
         return chosen
 

@@ -125,6 +125,10 @@ class Forecast(Part):
             self.real_valued = 1.0
         step = fabs(x - self.previous)
         if step > 0.0 and self.seen:
+            # Two steps differ by a possible step too, which tells a short season from rounding.
+            between = fabs(step - self.finest_step)
+            if self.real_valued and between > 0.05 * self.finest_step:
+                step = min(step, between)
             self.finest_step = min(self.finest_step, step) if self.steps else step
             self.steps += 1.0
         self.seen += 1.0

@@ -152,7 +152,8 @@ class Judge(Part):
                 return
             run = self.silence.with_one_more() - self.tuning.silence_margin
             run = max(run, ODD + 1e-9) if self.silence.outage else self._capped(run)
-            self.quiet = max(run, spike if self.silence.one_more >= 2.0 else 0.0)
+            drop = min(spike, self.silence.one_more) if self.silence.one_more >= 2.0 else 0.0
+            self.quiet = max(run, drop)
             self._consider(self.quiet, -1.0, SILENT)
             if self.quiet > ODD:
                 self.reason = SILENT if self.side <= 0 else ORDINARY
@@ -193,7 +194,8 @@ class Judge(Part):
             self.silence.note(self.forecast.t)
             return self.silence.one_more > 2.0
         if self.quiet > ODD:
-            self.silence.evidence, self.silence.outage = self.silence.with_one_more(), 1.0
+            self.silence.evidence = self.silence.with_one_more()
+            self.silence.outage += 1.0
             self.silence.note(self.forecast.t)
             return True
         if self.silence.outage:
@@ -234,7 +236,11 @@ class Judge(Part):
                 self.leapt_to = level
         else:
             self.recent += (level - self.recent) * 4.0 / self.tuning.drift_memory
-        if fabs(self.streak) >= self.tuning.patience:
+        # Following a dip that nobody watches would turn its end into a spike.
+        patience = self.tuning.patience
+        if self.streak * self.side < 0.0:
+            patience = 0.1 * self.tuning.memory
+        if fabs(self.streak) >= patience:
             self.recent = self.leapt_to
         elif self.streak or fabs(self.shift) <= max(self.level, ODD):
             return

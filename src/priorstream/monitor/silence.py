@@ -27,7 +27,7 @@ class Silence(Part):
     seen: float
     run: float
     evidence: float
-    outage: float
+    outage: float  # its zeros so far
     # How much likelier a zero has been than the forecast said, after an event and after a zero.
     extra_first: float
     extra_next: float
@@ -51,7 +51,7 @@ class Silence(Part):
             odds = min(max(variance * scale * (scale / mean) - 1.0, 1e-3), 1e100)
             self.one_more = mean * log(1.0 + odds) / odds
         self.forecast_zero = exp(-self.one_more) if self.one_more < 30.0 else 0.0
-        extra = self.extra_next if self.run > 0.0 else self.extra_first
+        extra = max(self.extra_next, self.extra_first) if self.run > 0.0 else self.extra_first
         if extra > 0.0:
             self.one_more = max(-log(self.forecast_zero + 1.5 * extra), 0.0)
         self.scheduled = False
@@ -76,6 +76,8 @@ class Silence(Part):
 
     def learn(self, x: float, tuning: Tuning) -> None:
         miss = (1.0 if x == 0.0 else 0.0) - self.forecast_zero
+        if 0.0 < self.outage <= 2.0 and x > 0.0:
+            miss += 1.0  # over so soon, it was a zero of the kind that this stream has
         if self.run > 0.0 and not self.outage:
             self.seen_next += 1.0
             self.extra_next += (miss - self.extra_next) / min(self.seen_next + 20.0, tuning.memory)

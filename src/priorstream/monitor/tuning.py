@@ -8,7 +8,7 @@ from __future__ import annotations
 
 DEFAULTS = {
     # The forecast.
-    "memory": 2000.0,  # values behind the level and the spread: long, so that drift stands out
+    "memory": 3000.0,  # values behind the level and the spread: long, so that drift stands out
     "cycles": 8.0,  # days or weeks behind a seasonal shape: its noise adds 3% to the spread
     "patience": 8.0,  # odd values in a row that make a lasting shift
     # Spikes.
@@ -16,21 +16,21 @@ DEFAULTS = {
     "heavy": 0.36,  # the mean log excess from which a tail is taken as fully Pareto
     "spike_margin": 1.4,  # pays for two sides, and leaves half of the false alarms to other views
     # Patterns.
-    "novelty_memory": 4500.0,  # a value is familiar for one to two times this many rows
+    "novelty_memory": 4000.0,  # a value is familiar for one to two times this many rows
     "value_weight": 0.1,  # three kinds of novelty, weighted by how much of the usual
-    "step_weight": 0.25,  # variation each has taken out: none, the level,
-    "sharpness_weight": 0.65,  # or the whole forecast
-    "jump_weight": 0.15,  # a sharp jump counts for a little even if it has happened before
+    "step_weight": 0.15,  # variation each has taken out: none, the level,
+    "sharpness_weight": 0.5,  # or the whole forecast
+    "jump_weight": 0.18,  # a sharp jump counts for a little even if it has happened before
     "burst_weight": 1.7,  # large misses in quick succession are what noise rarely gives
     "pattern_offset": 9.0,  # set so that heavy-tailed noise keeps the promised false-alarm rate
-    "rest": 8.0,  # rows for which the pattern view stays tired after speaking up
+    "rest": 10.0,  # rows for which the pattern view stays tired after speaking up
     # Drift and silence.
     "drift_memory": 50.0,  # values in the running mean: finds half a standard deviation
-    "drift_margin": 3.0,  # its false alarms come in runs, so it gets a twentieth of them
-    "silence_margin": 2.0,  # likewise
+    "drift_margin": 3.5,  # its false alarms come in runs, so it gets a thirtieth of them
+    "silence_margin": 2.0,  # likewise, a seventh
     # Incidents.
     "calm": 10.0,  # ordinary rows in a row that end an incident
-    "worse": 3.0,  # how many times further out a value must be to alert again within one
+    "worse": 4.0,  # how many times further out a value must be to alert again within one
 }
 
 

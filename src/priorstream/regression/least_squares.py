@@ -167,6 +167,8 @@ class LeastSquares:
         """Forget, but never below the prior's precision: an unused feature cannot wind up."""
         self.precisions[0] = max(factor * self.precisions[0], self.intercept_ridge)
         for j in range(1, self.size):
+            if 0.0 < 10.0 * fabs(self.row[j]) < self.reaches[j]:  # an outlier's reach fades too
+                self.reaches[j] = max(factor * self.reaches[j], 10.0 * fabs(self.row[j]))
             prior = self.ridge * self.reaches[j] * self.reaches[j]
             self.precisions[j] = max(factor * self.precisions[j], prior)
 

@@ -193,7 +193,7 @@ class LinearCore(Regression):
             self._origin = y
         miss = (y - self._origin) - self._fit.predict()
         # A row in a new direction is spent on the coefficients; only the rest tells of the noise.
-        spent = self._fit.variance > 0.01 / self._fit.ridge
+        spent = self._fit.variance > max(0.01 / self._fit.ridge, 100.0)
         self._weight += max(w - 1.0, 0.0) if spent else w
         self._squares += 0.0 if spent else w * miss * miss / (1.0 + w * self._fit.variance)
         self._fit.observe(y - self._origin, w)

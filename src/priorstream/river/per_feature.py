@@ -95,7 +95,7 @@ class PerFeature(Saved):
                 if is_absent(value):
                     continue
                 feature = new[name] = Feature(
-                    self._for_text if isinstance(value, str) else self._template
+                    self._for_text if isinstance(value, (str, bool)) else self._template
                 )
             try:
                 feature.raw, feature.value = value, feature.overall._value(value)
@@ -201,7 +201,7 @@ class NaiveBayesCore(PerFeature):
         weight, t, known = number(w, "w"), self._when(x, t), y in self._classes
         self._template._time(t)
         self._template._check(float("nan"), weight, 1.0, -1)
-        if y is None:
+        if is_absent(y):
             return
         found = self._checked(x, weight)
         if not known:
@@ -234,6 +234,10 @@ class NaiveBayesCore(PerFeature):
         feature.overall._check(value, 1.0, 1.0, -1)
         if isnan(value) or not feature.overall._proper():
             return 0
+        if t is not None:
+            feature.overall._look(feature.scratch, t, 1.0)
+            if not feature.scratch.proper:  # it has all been forgotten since
+                return 0
         for position in range(len(logs)):
             model = feature.template
             if position < len(feature.by_class):
@@ -246,8 +250,9 @@ class NaiveBayesCore(PerFeature):
                 )
             else:
                 # A class that knows too little of this feature is taken to be like all classes.
-                model = model if model._proper() else feature.overall
                 model._look(feature.scratch, t, 1.0)
+                if not feature.scratch.proper:
+                    feature.overall._look(feature.scratch, t, 1.0)
             logs[position] += (
                 max(feature.scratch._log_density(value), -1e300) if feature.scratch.proper else -inf
             )

@@ -49,11 +49,13 @@ def encode(value: Any, name: str = "") -> Any:
     if isinstance(value, np.ndarray):
         cells = base64.b64encode(np.ascontiguousarray(value, "<f8").tobytes()).decode()
         return {"$array": [list(value.shape), cells]}
+    if isinstance(value, (np.datetime64, np.timedelta64)):
+        return {"$time64": [value.dtype.name, int(value.astype(np.int64))]}
     if isinstance(value, np.generic):
         return encode(value.item())
     if isinstance(value, bytes):
         return {"$bytes": base64.b64encode(value).decode()}
-    if isinstance(value, date):
+    if isinstance(value, date) and value == value:  # pandas' NaT is a date too
         return {"$datetime" if isinstance(value, datetime) else "$date": value.isoformat()}
     if isinstance(value, Saved):
         parts = [encode(value._settings()), encode(value._state())]
@@ -75,6 +77,8 @@ def decode(value: Any, functions: Mapping[str, Callable[..., Any]]) -> Any:
             return tuple(decode(items, functions))
         case {"$array": [list(shape), str(cells)]}:
             return np.frombuffer(base64.b64decode(cells, validate=True), "<f8").reshape(shape)
+        case {"$time64": [str(unit), int(ticks)]} if unit.startswith(("datetime64", "timedelta64")):
+            return np.int64(ticks).astype(unit)
         case {"$bytes": str(text)}:
             return base64.b64decode(text, validate=True)
         case {"$date": str(text)}:

@@ -49,6 +49,12 @@ class Gate:
             return WILD if following >= 2 else BELIEVED if ending else UNDECIDED
         if t <= clock + self.leap:
             return BELIEVED
+        if t > clock + self.far:  # a host with a bad clock seldom writes only one line
+            for i in range(1, min(following, 30) + 1):
+                if times[i] < 0.5 * (clock + t):
+                    return WILD
+            if following < 30 and not ending:
+                return UNDECIDED
         if following > 0:
             return BELIEVED if times[1] >= 0.5 * (clock + t) else WILD
         return UNDECIDED if not ending else BELIEVED if t <= clock + self.far else WILD
