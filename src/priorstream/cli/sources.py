@@ -84,12 +84,14 @@ class Source:
         self._take_sample()
 
     def _take_sample(self) -> int:
+        above = 0
         try:
             self._format = format_of(self._opening)
+            above = self._format.preamble
             data = self._after_preamble(self._opening)
             self.sample = self._format.table(data, self._format.names, True)[0][:_SAMPLE_ROWS]
         except BadLine as error:
-            raise ValueError(f"near line {error.line + 1}: {error}") from None
+            raise ValueError(f"line {above + error.line + 1}: {error}") from None
         return len(self.sample)
 
     def _after_preamble(self, block: bytes) -> bytes:

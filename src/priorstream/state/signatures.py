@@ -27,7 +27,7 @@ def _constructor(kind: type) -> inspect.Signature:
     [body] = (
         n.body
         for n in ast.parse(source.read_bytes()).body
-        if getattr(n, "name", "") == kind.__name__
+        if isinstance(n, ast.ClassDef) and n.name == kind.__name__
     )
     [arguments] = (n.args for n in body if isinstance(n, ast.FunctionDef) and n.name == "__init__")
     positional, parameter = arguments.args[1:], inspect.Parameter
