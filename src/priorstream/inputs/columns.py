@@ -63,7 +63,7 @@ def _stripped(texts: list[Any]) -> list[str]:
 def time_spelling(column: Column, name: str) -> str:
     """How a column's times are written, judged from all but a vast number of them."""
     column = plain(column)
-    numbers = (
+    numbers: Any = (
         read_numbers(column[:: len(column) // 1000 + 1])
         if not pa.types.is_temporal(column.type)
         else []

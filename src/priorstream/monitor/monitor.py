@@ -12,7 +12,7 @@ from priorstream.monitor.results import FINDINGS, Assessment, Run
 
 if not cython.compiled:
     from datetime import tzinfo
-    from math import exp, fabs, floor, isnan, log, nan
+    from math import exp, fabs, floor, inf, isnan, log, nan
     from typing import Any
     from zoneinfo import ZoneInfo
 
@@ -188,18 +188,22 @@ class Monitor(Saved):
     def forecast(self, horizon: int, t: Values = None) -> Floats:
         """The next expected values per unit of exposure: at times `t`, or at the usual interval."""
         forecast = self._judge.forecast
-        local = forecast.clock + forecast.interval * np.arange(1, horizon + 1)
+        first, interval, local = forecast.clock + forecast.interval, forecast.interval, None
         if self._period:
-            local = self._phase(nan) + np.arange(horizon) * (86400.0 / self._period)
+            first, interval = self._phase(nan), 86400.0 / self._period
         elif t is not None:
             local = to_wall_clock(many_seconds(t, "t", self._zone), self._zone)
-        if len(local) != horizon or horizon < 0:
-            raise ValueError(f"a horizon of {horizon} needs that many times, not {len(local)}")
+        if horizon < 0 or (local is not None and len(local) != horizon):
+            raise ValueError(f"a horizon of {horizon} must be positive, with a time for each step")
         expected = np.empty(horizon)
-        forecast.baseline.ahead(horizon, address(expected))
-        expected += [forecast.seasons.read(at) if at > -np.inf else 0.0 for at in local.tolist()]
-        expected += forecast.baseline.level if forecast.seen else nan
-        return expected if forecast.real_valued else np.maximum(expected, 0.0)
+        cells = address(expected)
+        forecast.baseline.ahead(horizon, cells)
+        for step in range(cython.cast(cython.Py_ssize_t, horizon)):
+            at = first + step * interval if local is None else number(local[step], "t")
+            value = cells[step] + (forecast.seasons.read(at) if at > -inf else 0.0)
+            value += forecast.baseline.level if forecast.seen else nan
+            cells[step] = 0.0 if value < 0.0 and not forecast.real_valued else value
+        return expected
 
     def _settings(self) -> dict[str, Any]:
         names = ("false_alarm_rate", "side", "timezone", "period")

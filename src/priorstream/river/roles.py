@@ -113,8 +113,8 @@ class Forecaster(ModelAdapter, RiverForecaster[Any]):
     def forecast(self, horizon: int, xs: Sequence[Features] | None = None) -> list[float]:
         timed = self.time is not None and xs and all(x and self.time in x for x in xs)
         times = [x[self.time] for x in xs or [] if x] if timed else None
-        expected: list[float] = np.nan_to_num(self.monitor.forecast(horizon, times)).tolist()
-        return expected
+        expected = self.monitor.forecast(horizon, times).tolist()
+        return [0.0 if math.isnan(value) else value for value in expected]
 
     def _state(self) -> Any:
         return self.monitor._state()
