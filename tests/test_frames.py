@@ -91,3 +91,10 @@ def test_mistakes_are_named(log):
         ps.watch(log, value="service")
     with pytest.raises(ValueError, match="budget must be like"):
         ps.watch(log, budget="weekly")
+
+
+def test_a_jittered_series_of_sums_gains_no_empty_buckets():
+    rng = np.random.default_rng(0)
+    times = 1_772_323_200 + 60 * np.arange(2000) + rng.normal(0, 1, 2000)
+    frame = pd.DataFrame({"ts": times, "v": rng.poisson(100, 2000)})
+    assert ps.watch(frame, value="v", agg="sum").value.tolist() == frame.v.tolist()

@@ -53,6 +53,8 @@ def watch(
 
     if agg not in ("mean", "sum"):
         raise ValueError(f"agg must be 'mean' or 'sum', not {agg!r:.80}")
+    if agg == "sum" and value is None:
+        raise ValueError("agg='sum' needs a value column")
     source = nw.from_native(frame, eager_only=True)
     names = [name for name in (time, value, key) if name is not None]
     if missing := [name for name in names if name not in source.columns]:

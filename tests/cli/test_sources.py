@@ -123,3 +123,11 @@ def test_a_stray_quote_is_named(command, tmp_path):
     done = command("watch", "log.csv", "--every", "1m", code=2)
     assert "101" in done.stderr
     assert "quote" in done.stderr
+
+
+def test_a_renamed_log_is_not_counted_twice(command, events, tmp_path):
+    (tmp_path / "app.csv").write_bytes(text(events[:3000]))
+    (tmp_path / "app.csv.1").write_bytes(text(events))
+    parts = [command("watch", name, *WATCH, "--state", "s") for name in ("app.csv", "app.csv.1")]
+    whole = command("watch", "app.csv.1", *WATCH, "--state", "other")
+    assert parts[0].rows + parts[1].rows == whole.rows

@@ -28,11 +28,11 @@ class Checkpoint(Saved):
         self._to_skip: int | None = 0
 
     def resume_file(self, path: str | None) -> None:
-        """If this turns out to be the file that was read before, its old events will be skipped."""
-        if path is None or path != self.path:
+        """A file that begins like the last one, even if renamed, has its old events skipped."""
+        if path is None or self.path is None:
             self.start_file(path)
         else:
-            self._to_skip = None
+            self.path, self._to_skip = path, None
 
     def unread(self, events: Events) -> Events:
         """Those of the file's next events that no earlier run took. They now count as taken."""
@@ -58,7 +58,7 @@ class Checkpoint(Saved):
     def _rewritten(self) -> ValueError:
         return ValueError(
             f"{self.path} begins like the file that this state has read, but its {self.taken:,} "
-            "events have changed; give the new events another file name"
+            "events have changed; pass only the new events"
         )
 
     def _settings(self) -> dict[str, Any]:

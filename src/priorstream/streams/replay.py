@@ -53,7 +53,7 @@ def choose_buckets(
     if every is not None:
         return every, agg
     if agg != "count" and (usual := cadence(events)):
-        return spelled(usual), None if agg == "mean" else agg
+        return spelled(usual), None
     return bucket_width(events), agg
 
 
