@@ -70,3 +70,10 @@ def test_timed_forgetting_needs_times():
 def test_bad_spans_are_refused(forgetting):
     with pytest.raises(ValueError, match=r"window|half_life"):
         ps.NormalGamma(**forgetting)
+
+
+@pytest.mark.parametrize("kind", [ps.GammaPoisson, ps.GammaExponential, ps.OverdispersedPoisson])
+def test_an_ordinary_value_is_no_surprise_after_any_pause(kind):
+    model = kind(half_life="1h")
+    model.update_many([5] * 60, t=np.arange(60) * 60.0)
+    assert max(model.score(5, t=3600.0 * hours) for hours in range(1, 100)) < 2

@@ -145,6 +145,8 @@ class Model(Saved):
             raise TypeError("a model can be initialised only once")
         self._memory = choose_memory(half_life, window)
         self._seen = seen
+        if self._memory is not None:
+            self._memory.vague = not self._proper()
         return self._mark() if self._proper() else 0
 
     def _extra(self, exposure: Any, trials: Any, censored: Any) -> Any:

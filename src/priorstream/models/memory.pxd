@@ -7,7 +7,7 @@ cdef Memory choose_memory(object half_life, object window)
 
 cdef class Memory:
     cdef double length, clock
-    cdef bint timed
+    cdef bint timed, vague
     cdef dict settings(self)
     cdef int advance(self, Accumulator seen, double t) except -1 nogil
     cdef int preview(self, Accumulator seen, double t) except -1
@@ -20,6 +20,7 @@ cdef class Memory:
 
 cdef class Decay(Memory):
     cdef double remaining(self, double elapsed) noexcept nogil
+    cdef double _kept(self, Accumulator seen, double t) noexcept nogil
     cdef dict settings(self)
     cdef int advance(self, Accumulator seen, double t) except -1 nogil
     cdef int preview(self, Accumulator seen, double t) except -1

@@ -33,6 +33,7 @@ class Memory:
     length: float
     clock: float
     timed: bool
+    vague: bool  # whether the prior is improper
 
     def __init__(self, length: float | str) -> None:
         self.timed = isinstance(length, str)
@@ -82,12 +83,19 @@ class Decay(Memory):
 
     def advance(self, seen: Accumulator, t: float) -> int:
         if self.timed and t > self.clock:
-            seen.scale(self.remaining(t - self.clock))
+            seen.scale(self._kept(seen, t))
             self.clock = t
         return 0
 
     def preview(self, seen: Accumulator, t: float) -> int:
-        return seen.scale(self.remaining(t - self.clock))
+        return seen.scale(self._kept(seen, t))
+
+    def _kept(self, seen: Accumulator, t: float) -> float:
+        share = self.remaining(t - self.clock)
+        # A trace of data would make an improper prior proper, with a predictive that is absurd.
+        if self.vague and share < 0.01 and share * seen.weight.value < 0.01:
+            return 0.0
+        return share
 
     def open(self, seen: Accumulator, w: float, t: float) -> float:
         if self.timed:
