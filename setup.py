@@ -22,7 +22,6 @@ DIRECTIVES = {
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 CHECKS = []
 if os.environ.get("PRIORSTREAM_SANITIZE"):
-    DIRECTIVES["nonecheck"] = True
     CHECKS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"]
     FLAGS += ["-O1", "-g", *CHECKS]
 
