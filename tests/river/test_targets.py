@@ -90,3 +90,10 @@ def test_numpy_times_as_keys_survive_saving():
     for y in (1, 2, 3):
         model.learn_one(x, y)
     assert ps.loads(ps.dumps(model)).predict_one(x) == 2
+
+
+def test_a_missing_target_evicts_no_key():
+    model = psr.Regressor(by="k", max_keys=2)
+    for key, y in [("a", 1), ("a", 3), ("b", None), ("c", np.nan)]:
+        model.learn_one({"k": key}, y)
+    assert model.predict_one({"k": "a"}) == 2
