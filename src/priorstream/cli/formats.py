@@ -38,9 +38,13 @@ def _text(block: bytes) -> str:
         raise BadLine(block.count(b"\n", 0, error.start), message) from None
 
 
+def _reader(block: bytes, delimiter: str, strict: bool = False) -> Any:
+    return csv.reader(io.StringIO(_text(block), newline=""), delimiter=delimiter, strict=strict)
+
+
 def _records(block: bytes, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """The records that are not blank, each with its first line."""
-    reader, line = csv.reader(io.StringIO(_text(block), newline=""), delimiter=delimiter), 0
+    reader, line = _reader(block, delimiter), 0
     for cells in reader:
         if any(cell.strip() for cell in cells):
             yield line, cells
@@ -49,7 +53,7 @@ def _records(block: bytes, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def _check_quotes(block: bytes, delimiter: str) -> None:
     """A stray quote would swallow the rows after it."""
-    reader = csv.reader(io.StringIO(_text(block), newline=""), delimiter=delimiter, strict=True)
+    reader = _reader(block, delimiter, strict=True)
     while True:
         line = reader.line_num
         try:
@@ -147,9 +151,7 @@ class Delimited:
         if not len(table) or pc.min(pc.binary_length(table.column(0))).as_py() > 3:
             return table
         regular = [
-            cells
-            for cells in csv.reader(io.StringIO(_text(block), newline=""), delimiter=self.delimiter)
-            if len(cells) == len(self.names)
+            cells for cells in _reader(block, self.delimiter) if len(cells) == len(self.names)
         ]
         return table.filter(pa.array([any(map(str.strip, cells)) for cells in regular]))
 

@@ -63,12 +63,8 @@ def _stripped(texts: list[Any]) -> list[str]:
 def time_spelling(column: Column, name: str) -> str:
     """How a column's times are written, judged from all but a vast number of them."""
     column = plain(column)
-    numbers: Any = (
-        read_numbers(column[:: len(column) // 1000 + 1])
-        if not pa.types.is_temporal(column.type)
-        else []
-    )
-    if len(numbers):
+    if len(column) and not pa.types.is_temporal(column.type):
+        numbers = read_numbers(column[:: len(column) // 1000 + 1])
         low, high = np.min(numbers), np.max(numbers)
         if low > 1000 and high < 3000 and re.search("year|date", name, re.IGNORECASE):
             return YEARS

@@ -17,6 +17,11 @@ if not cython.compiled:
     from priorstream.numerics.compound import Both
 
 
+def _log_sum(logs: list[float]) -> float:
+    most = max(logs)
+    return most + log(sum([exp(each - most) for each in logs]))
+
+
 class ModelAverage(Model):
     """Bayesian model averaging over new copies of `models`, with prior `weights`.
 
@@ -111,11 +116,7 @@ class ModelAverage(Model):
         """Where the members' evidence counts from: under a window, its own first values."""
         if not isinstance(self._memory, Window):
             return self._starts
-        twin = cython.cast(ModelAverage, self.fresh())
-        for row in cython.cast(Window, self._memory).contents():
-            if twin._proper():
-                break
-            twin._seen.merge(row)
+        twin = cython.cast(ModelAverage, self._window_opening())
         twin._mark()
         return twin._starts
 
@@ -127,13 +128,12 @@ class ModelAverage(Model):
         ]
 
     def _posterior(self) -> list[float]:
-        total = self._log_evidence()
-        return [exp(log_weight - total) for log_weight in self._log_weights()]
+        log_weights = self._log_weights()
+        total = _log_sum(log_weights)
+        return [exp(log_weight - total) for log_weight in log_weights]
 
     def _log_evidence(self) -> float:
-        log_weights = self._log_weights()
-        most = max(log_weights)
-        return most + log(sum([exp(log_weight - most) for log_weight in log_weights]))
+        return _log_sum(self._log_weights())
 
     def _blank(self) -> Distribution:
         return Mixture([cython.cast(Model, m)._blank() for m in self._members], self._weights)

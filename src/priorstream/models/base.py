@@ -145,9 +145,10 @@ class Model(Saved):
             raise TypeError("a model can be initialised only once")
         self._memory = choose_memory(half_life, window)
         self._seen = seen
+        proper = self._proper()
         if self._memory is not None:
-            self._memory.vague = not self._proper()
-        return self._mark() if self._proper() else 0
+            self._memory.vague = not proper
+        return self._mark() if proper else 0
 
     def _extra(self, exposure: Any, trials: Any, censored: Any) -> Any:
         """Whichever of these this model takes."""
@@ -467,12 +468,16 @@ class Model(Saved):
         return self._log_normaliser() - (self._window_baseline() if windowed else self._baseline)
 
     def _window_baseline(self) -> float:
-        twin = self.fresh()
+        return cython.cast(Model, self._window_opening())._log_normaliser()
+
+    def _window_opening(self) -> Model:
+        """A twin that has learned just enough of the window's first values to be proper."""
+        twin = cython.cast(Model, self.fresh())
         for row in cython.cast(Window, self._memory).contents():
             if twin._proper():
                 break
             twin._seen.merge(row)
-        return twin._log_normaliser()
+        return twin
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the prior against the posterior, and return the axes."""

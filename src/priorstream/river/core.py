@@ -96,7 +96,7 @@ class Keyed(Saved):
             cython.cast(Monitor, model)._step(y, t, exposure, True)
         else:
             raise ValueError(f"a Monitor takes no weights, but got w={w!r}")
-        if self._by is not None and plain_key(y) is None and key not in self._models:
+        if self._by is not None and key not in self._models and plain_key(y) is None:
             return 0  # it must not push out a key that has learned something
         return self._keep(key, model)
 
@@ -156,7 +156,7 @@ class RegressorCore(Keyed):
         for row, key in enumerate([self._key(x) for x in keys]):
             model = cython.cast(Model, self._learner(key))
             model._learn(batch.x.at(row), batch.w.at(row), batch.t.at(row), batch.given.at(row))
-            if batch.x.at(row) == batch.x.at(row) or key in self._models:
+            if not isnan(batch.x.at(row)) or key in self._models:
                 self._keep(key, model)
 
 
