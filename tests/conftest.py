@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -14,3 +15,8 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("the evaluation data is absent")
     return folder
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(11)

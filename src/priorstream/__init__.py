@@ -13,6 +13,7 @@ from priorstream.distributions.real import LogStudentT, StudentT
 from priorstream.distributions.trials import BetaBinomialCounts, BetaFailureCounts
 from priorstream.distributions.vectors import DirichletCounts, MultivariateT
 from priorstream.distributions.waiting import CompoundGamma, Pareto
+from priorstream.distributions.warped import WarpedT
 from priorstream.frames import watch
 from priorstream.models.average import ModelAverage
 from priorstream.models.base import Model
@@ -42,8 +43,10 @@ from priorstream.models.population import fit_prior
 from priorstream.models.risk import risk
 from priorstream.models.uniform_pareto import UniformPareto
 from priorstream.models.vocabulary import OpenCategorical
+from priorstream.monitor.holidays import Holidays
 from priorstream.monitor.monitor import Monitor
 from priorstream.monitor.results import Assessment, Run
+from priorstream.monitor.summary import Summary
 from priorstream.state.files import dumps, load, loads, save
 from priorstream.streams.buckets import Buckets
 from priorstream.streams.checkpoint import Checkpoint
@@ -77,6 +80,7 @@ __all__ = [
     "GammaPareto",
     "GammaPoisson",
     "GammaWeibull",
+    "Holidays",
     "InverseWishart",
     "LogNormal",
     "LogStudentT",
@@ -103,7 +107,9 @@ __all__ = [
     "Run",
     "Segmentation",
     "StudentT",
+    "Summary",
     "UniformPareto",
+    "WarpedT",
     "Watcher",
     "compare",
     "dumps",

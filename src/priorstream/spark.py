@@ -16,7 +16,7 @@ import numpy as np
 import pyarrow as pa
 from pyspark.sql import DataFrame, functions, types
 
-from priorstream.inputs.times import spelled
+from priorstream.inputs.times import seconds_between, spelled
 from priorstream.inputs.types import Duration, Side
 from priorstream.models.base import Model
 from priorstream.state.codec import decode, encode
@@ -24,7 +24,7 @@ from priorstream.state.files import dumps, loads
 from priorstream.streams.events import Events, Rows, coded
 from priorstream.streams.replay import losses
 from priorstream.streams.tables import RESULTS, arrow_rows
-from priorstream.streams.watcher import Watcher, alarms_per_second
+from priorstream.streams.watcher import Watcher
 
 if TYPE_CHECKING:
     from pyspark.sql.streaming.state import GroupState
@@ -65,7 +65,7 @@ def watch(
     if not (isinstance(shards, int) and shards >= 1):
         raise ValueError(f"shards must be a whole number from 1, not {shards!r}")
     shards = shards if key else 1
-    share = budget and f"1/{spelled(shards / alarms_per_second(budget))}"
+    share = budget and f"1/{spelled(shards * seconds_between(budget, 'budget'))}"
     kind = agg if value else "count"
     template = Watcher(
         every, kind, budget=share, side=side, timezone=timezone, peers=False, **options
@@ -123,6 +123,7 @@ def _judge(
     if state.exists:
         saved_shards, saved = state.get
         watcher = loads(zlib.decompress(saved))
+        watcher.false_alarm_rate = template.false_alarm_rate
         if (saved_shards, watcher.settings) != (shards, template.settings):
             raise ValueError(
                 f"the checkpoint holds {saved_shards} shards of {watcher!r}; use a new one"

@@ -45,6 +45,10 @@ _INPUT_OPTIONS = [
 ]
 
 
+def _rate(text: str) -> float | str:
+    return text if "/" in text else float(text)
+
+
 def _reads_a_file(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_INPUT_OPTIONS):
         command = option(command)
@@ -98,7 +102,12 @@ def main() -> None:
     "--side", type=click.Choice(["up", "down", "both"]), help="What to alert on.  [default: both]"
 )
 @click.option("--budget", metavar="1/week", help="False alarms for all keys together, or 'off'.")
-@click.option("--false-alarm-rate", type=float, help="The most for each row.  [default: 1e-4]")
+@click.option(
+    "--false-alarm-rate",
+    type=_rate,
+    metavar="1/week",
+    help="False alarms for each key, by time or as a share of its rows.  [default: 1/week]",
+)
 @click.option("--lateness", metavar="1m", help="How long a bucket waits for late events.")
 @click.option("--peers/--no-peers", default=None, help="Whether keys learn from each other.")
 @click.option(

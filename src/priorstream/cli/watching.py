@@ -18,7 +18,7 @@ from priorstream.streams.replay import choose_buckets
 from priorstream.streams.tables import EventReader
 from priorstream.streams.watcher import Watcher
 
-YOUNG = 500
+YOUNG = 50
 
 
 def buckets_for(
@@ -76,7 +76,7 @@ def watch(
     if not state and 0 < session.rows < YOUNG * len(session.checkpoint.watcher.keys):
         notes.append(
             f"under {YOUNG} rows a stream, only gross anomalies alert; for more, try a smaller "
-            "--every or --false-alarm-rate 0.001"
+            "--every"
         )
     for note in notes:
         say(f"Note: {note}.")

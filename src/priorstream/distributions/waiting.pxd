@@ -6,6 +6,7 @@ from priorstream.numerics.tails cimport log_beta_cdf
 
 cdef double transformed(double x, double power, double minimum) noexcept nogil
 cdef double log_slope(double x, double power) noexcept nogil
+cdef double log_lomax_tail(double ratio, double alpha) noexcept nogil
 
 
 cdef class CompoundGamma(Distribution):

@@ -28,6 +28,11 @@ def log_slope(x: float, power: float) -> float:
     return (power - 1.0) * log(x) + (log(fabs(power)) if power else 0.0)
 
 
+def log_lomax_tail(ratio: float, alpha: float) -> float:
+    """log P(X >= ratio β) for an exponential X whose rate is Gamma(`alpha`, β)."""
+    return -alpha * log1p(ratio)
+
+
 class CompoundGamma(Distribution):
     """A value whose transform is Gamma(`shape`) with a Gamma(`alpha`, `beta`) rate.
 
@@ -79,10 +84,10 @@ class CompoundGamma(Distribution):
         ratio = self._ratio(x)
         if upper != (self.power < 0.0):
             if self.shape == 1.0:
-                return -self.alpha * log1p(ratio)
+                return log_lomax_tail(ratio, self.alpha)
             return log_beta_cdf(self.alpha, self.shape, 1.0 / (1.0 + ratio), ratio / (1.0 + ratio))
         if self.shape == 1.0 and self.alpha * ratio < 1.0:
-            return log(-expm1(-self.alpha * log1p(ratio)))
+            return log(-expm1(log_lomax_tail(ratio, self.alpha)))
         return log_beta_cdf(self.shape, self.alpha, ratio / (1.0 + ratio), 1.0 / (1.0 + ratio))
 
     def _log_p_value(self, x: float, side: int) -> float:

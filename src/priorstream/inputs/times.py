@@ -53,6 +53,19 @@ def duration(value: object, name: str, *, zero: bool = False) -> float:
     return length
 
 
+def seconds_between(rate: object, name: str) -> float:
+    """The mean time between the events of a rate such as "1/week", "3/day" or "1/6h"."""
+    count, _, period = str(rate).partition("/")
+    months = re.fullmatch(r"(\d*) ?months?", period.strip().lower())
+    try:
+        length = int(months[1] or 1) * YEAR / 12 if months else duration(period, name)
+        if 0 < float(count) < math.inf and 0 < length / float(count) < math.inf:
+            return length / float(count)
+    except ValueError:
+        pass
+    raise ValueError(f"{name} must be like '1/week', '3/day' or '1/6h', not {rate!r:.80}")
+
+
 def spelled(length: float) -> str:
     """Seconds as the shortest text that `duration` reads back exactly."""
     for unit in "ywdhm":

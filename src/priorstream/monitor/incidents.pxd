@@ -1,11 +1,12 @@
 cimport cython
 from priorstream.monitor.parts cimport Part
-from priorstream.monitor.tuning cimport Tuning
+from priorstream.monitor.tuning cimport TUNING
 
 
 @cython.final
+@cython.no_gc
 cdef class Incidents(Part):
-    cdef bint alert
-    cdef double number, opened, remaining, worst
-    cdef void assess(self, bint alarming, double size, Tuning tuning) noexcept nogil
-    cdef void learn(self, bint alarming, bint unsettled, double size, Tuning tuning) noexcept nogil
+    cdef public double opened, age, quiet, worst
+    cdef bint alerts(self, double size, bint abrupt) noexcept nogil
+    cdef void learn(self, bint alarming, bint alert, bint away, double size, double rows) noexcept nogil
+    cdef void close(self) noexcept nogil

@@ -1,4 +1,4 @@
-"""From surprising rows to incidents, each of which alerts once."""
+"""From alarming rows to incidents, each of which alerts once unless there is more to tell."""
 
 from __future__ import annotations
 
@@ -6,33 +6,29 @@ import cython
 
 if not cython.compiled:
     from priorstream.monitor.parts import Part
-    from priorstream.monitor.tuning import Tuning
+    from priorstream.monitor.tuning import TUNING
 
 
 class Incidents(Part):
-    # What `assess` found.
-    alert: bool
-    number: float  # 0 outside an incident
-    # What has been learned.
-    opened: float
-    remaining: float  # ordinary rows until the open incident ends
-    worst: float
+    opened: float  # how many there have been
+    age: float  # of the open one, in rows; 0 if there is none
+    quiet: float  # rows since the last that alarmed
+    worst: float  # the largest departure that has alerted in it
 
-    def __init__(self) -> None:
-        self.keep(cython.address(self.opened))
+    def alerts(self, size: float, abrupt: bool) -> bool:
+        """Whether an alarming row opens an incident, or is a new or much worse turn in one."""
+        return not self.age or abrupt and (self.quiet >= TUNING.calm or size > TUNING.worse * self.worst)
 
-    def assess(self, alarming: bool, size: float, tuning: Tuning) -> None:
-        if self.remaining > 0.0:
-            self.number = self.opened
-            self.alert = alarming and size > tuning.worse * self.worst
-        else:
-            self.number = self.opened + 1.0 if alarming else 0.0
-            self.alert = alarming
-
-    def learn(self, alarming: bool, unsettled: bool, size: float, tuning: Tuning) -> None:
-        if self.alert:
-            self.opened, self.worst = self.number, size
+    def learn(self, alarming: bool, alert: bool, away: bool, size: float, rows: float) -> None:
+        """An incident ends after a calm stretch, but not while the stream is `away`."""
         if alarming:
-            self.remaining = tuning.calm
-        elif not unsettled:
-            self.remaining = max(self.remaining - 1.0, 0.0)
+            self.opened += not self.age
+            self.worst = size if alert else self.worst
+            self.age, self.quiet = self.age + rows, 0.0
+        elif self.age:
+            self.age, self.quiet = self.age + rows, self.quiet + 1.0
+            if self.quiet >= TUNING.calm and not away:
+                self.close()
+
+    def close(self) -> None:
+        self.age = self.quiet = self.worst = 0.0

@@ -1,46 +1,30 @@
 cimport cython
-from priorstream.monitor.drift cimport Drift
-from priorstream.monitor.forecast cimport Forecast
+from priorstream.monitor.forecast.forecaster cimport Forecaster
+from priorstream.monitor.forecast.learning cimport accept, learn_row
+from priorstream.monitor.forecast.opening cimport Opening
 from priorstream.monitor.incidents cimport Incidents
+from priorstream.monitor.panel cimport Panel, residual_of
 from priorstream.monitor.parts cimport Part
-from priorstream.monitor.pattern cimport ONE_VALUE, Pattern
-from priorstream.monitor.silence cimport Silence
-from priorstream.monitor.spikes cimport ODD, Spikes
-from priorstream.monitor.tuning cimport Tuning
+from priorstream.monitor.policy cimport Policy
+from priorstream.monitor.structs cimport *
+from priorstream.monitor.tuning cimport TUNING
 from priorstream.numerics.libm cimport *
-
-cdef enum:
-    ORDINARY, SPIKE, DROP, UNSEEN, ERRATIC, RISING, FALLING, SILENT, CHANGED, ALL_SILENT
 
 
 @cython.final
+@cython.no_gc
 cdef class Judge(Part):
-    cdef Tuning tuning
-    cdef Forecast forecast
-    cdef Spikes spikes
-    cdef Pattern pattern
-    cdef Drift drift
-    cdef Silence silence
-    cdef Incidents incidents
-    cdef Py_ssize_t side
-    cdef double level, value, expected, lower, upper, surprise
-    cdef Py_ssize_t reason
-    cdef bint alarming
-    cdef double departure, shift, quiet
-    cdef bint in_burst
-    cdef double streak, leapt_to, recent
-    cdef void set_level(self, double level) noexcept nogil
-    cdef void assess(self, double x, double t, double exposure) noexcept nogil
-    cdef double _ceiling(self) noexcept nogil
-    cdef double _capped(self, double surprise) noexcept nogil
-    cdef void _bound(self) noexcept nogil
-    cdef bint _never_an_event(self) noexcept nogil
-    cdef void _consider(self, double surprise, double direction, Py_ssize_t reason) noexcept nogil
-    @cython.locals(lone=bint)
-    cdef void _judge(self, double x) noexcept nogil
-    @cython.locals(unsettled=bint)
-    cdef void learn(self, double x) noexcept nogil
-    cdef bint _withholds_zero(self, double x) noexcept nogil
-    @cython.locals(continuing=bint)
-    cdef void _learn_miss(self) noexcept nogil
-    cdef void _follow_shift(self, double scale) noexcept nogil
+    cdef public Opening opening
+    cdef public Forecaster forecaster
+    cdef public Panel panel
+    cdef public Incidents disturbances, incidents
+    cdef Policy policy
+    cdef void assess(self, Observation* row, Verdict* verdict) noexcept nogil
+    cdef void _draw_range(self, Verdict* verdict) noexcept nogil
+    @cython.locals(chosen=Py_ssize_t)
+    cdef Py_ssize_t _combine(self, Verdict* verdict) noexcept nogil
+    @cython.locals(abrupt=bint, gone=bint)
+    cdef void _alarm(self, Observation* row, Verdict* verdict, Py_ssize_t view) noexcept nogil
+    @cython.locals(explained=bint, lasted=bint, away=bint, watched=bint)
+    cdef int learn(self, Observation* row, Verdict* verdict) except -1 nogil
+    cdef int _start(self) except -1 with gil

@@ -2,69 +2,103 @@
 
 from __future__ import annotations
 
+import operator
+
 import cython
 import numpy as np
 
 from priorstream.inputs.numbers import floats
 from priorstream.inputs.times import many_seconds, to_wall_clock, utc_offset, zone
-from priorstream.monitor.judge import REASONS
+from priorstream.monitor.migrations import restore
+from priorstream.monitor.records import REASONS
 from priorstream.monitor.results import FINDINGS, Assessment, Run
+from priorstream.monitor.summary import Summary, summarise
 
 if not cython.compiled:
     from datetime import tzinfo
-    from math import exp, fabs, floor, inf, isnan, log, nan
+    from math import exp, fabs, floor, isnan, nan
     from typing import Any
     from zoneinfo import ZoneInfo
 
-    from priorstream.distributions.base import side_code
+    from priorstream.distributions.base import Distribution
     from priorstream.inputs.instants import moment
     from priorstream.inputs.numbers import address, beside, filled, number, wrapped
-    from priorstream.inputs.types import Floats, Side, Time, Value, Values
+    from priorstream.inputs.types import Floats, Side, Span, Time, Value, Values
+    from priorstream.monitor.holidays import Holidays
     from priorstream.monitor.judge import Judge
-    from priorstream.monitor.tuning import Tuning
+    from priorstream.monitor.policy import Policy
+    from priorstream.monitor.predictive import forecasts, next_distribution
+    from priorstream.monitor.records import Finding, Observation, Verdict
     from priorstream.numerics.c_types import Doubles
     from priorstream.numerics.special import LN10
     from priorstream.state.saved import Saved
 
-TUNING = Tuning()
+MOST_STEPS = 10_000_000
 _new_tuple = tuple.__new__
 
 
-def alarm_level(false_alarm_rate: object) -> float:
-    rate = number(false_alarm_rate, "false_alarm_rate")
-    if not 0.0 < rate < 1.0:
-        raise ValueError(f"false_alarm_rate must be between 0 and 1, not {false_alarm_rate!r}")
-    return -log(rate)
+def observed(x: float, t: float, offset: float, size: float, trials: bool) -> Observation:
+    """A count over no exposure, or of no trials, says as little as a missing one."""
+    if size > 0.0:
+        return Observation(x, t, offset, size, trials, False)
+    return Observation(nan, t, offset, 1.0, trials, trials and size == 0.0)
 
 
-def check(x: float, exposure: float, row: int) -> int:
-    if isnan(x) or x == exposure == 0.0:
+def check(x: float, size: float, trials: bool, row: int) -> int:
+    if x == size == 0.0 or (isnan(x) and not (size < 0.0 or size > 1e100 or 0.0 < size < 1e-100)):
         return 0
-    if 1e-100 <= exposure <= 1e100 and fabs(x) <= 1e302 * min(exposure, 1.0):
-        return 0
+    if 1e-100 <= size <= 1e100 and fabs(x) <= 1e302 * min(size, 1.0):
+        if not trials or (0.0 <= x <= size and x == floor(x) and size == floor(size)):
+            return 0
     where = f" in row {row}" if row >= 0 else ""
-    if not 1e-100 <= exposure <= 1e100:
-        raise ValueError(f"the exposure{where} must be positive and finite, not {exposure!r}")
+    if trials:
+        raise ValueError(f"x must be a whole number from 0 to the trials, not {x!r} of {size!r}{where}")
+    if not 1e-100 <= size <= 1e100:
+        raise ValueError(f"the exposure{where} must be positive and finite, not {size!r}")
     raise ValueError(f"Monitor needs a number between -1e302 and 1e302, but got {x!r}{where}")
 
 
-def record(judge: Judge, findings: Doubles, stride: int) -> None:
+def record(finding: Finding, findings: Doubles, stride: int) -> None:
     """Write a column of the array whose rows are `FINDINGS`."""
-    findings[0] = judge.surprise / LN10
-    findings[stride] = judge.expected
-    findings[2 * stride] = judge.lower
-    findings[3 * stride] = judge.upper
-    findings[4 * stride] = judge.incidents.alert
-    findings[5 * stride] = judge.reason
-    findings[6 * stride] = judge.incidents.number
+    findings[0] = finding.surprise / LN10
+    findings[stride] = finding.expected
+    findings[2 * stride] = finding.lower
+    findings[3 * stride] = finding.upper
+    findings[4 * stride] = finding.alert
+    findings[5 * stride] = finding.reason
+    findings[6 * stride] = finding.incident
+
+
+def _assessment(finding: Finding) -> Assessment:
+    fields = (
+        finding.surprise / LN10,
+        exp(-finding.surprise),
+        finding.expected,
+        finding.lower,
+        finding.upper,
+        finding.alert,
+        REASONS[finding.reason],
+        cython.cast(cython.Py_ssize_t, finding.incident),
+    )
+    return _new_tuple(Assessment, fields)
+
+
+def _size(exposure: Any, trials: Any) -> tuple[Any, str]:
+    if trials is not None and exposure is not None:
+        raise ValueError("give exposure= or trials=, not both")
+    return (exposure, "exposure") if trials is None else (trials, "trials")
 
 
 class Monitor(Saved):
-    """Watches one metric or count stream, with nothing to tune.
+    """Forecasts one metric or count stream and alerts when it goes wrong, with nothing to tune.
 
-    On a steady stream at most `false_alarm_rate` of the values alert. `side` limits alerts to
-    rises or to falls. Given times, it finds daily and weekly seasons, in the local time of
-    `timezone`; without them, `period` names the number of rows in a season.
+    - `false_alarm_rate`: how often a steady stream may alert, by time or as a share of the rows.
+    - `side`: limits alerts to rises ("up") or to falls ("down").
+    - `timezone`: that of the seasons, the holidays and naive times.
+    - `period`: the rows in a season. Without it, the monitor looks for one by itself.
+    - `holidays`: dates that may look like a weekend.
+    - `min_change`: the least change worth an alert, such as 5 or "10%".
+    - `new_normal_after`: how long a new level stays an incident, as a duration or in rows.
 
     >>> monitor = ps.Monitor()
     >>> run = monitor.scan(np.random.default_rng(0).poisson(40, 1000))
@@ -74,145 +108,189 @@ class Monitor(Saved):
     'spike: far above the expected range'
     """
 
-    false_alarm_rate: float
-    side: Side
     timezone: str | None
-    period: float | None
+    _policy: Policy
     _judge: Judge
     _zone: tzinfo
-    _period: float
-    _rows: float
     _quarter: float  # the quarter of an hour in which the zone is `_offset` ahead of UTC
     _offset: float
+    _busy: bool  # in a scan, which other threads must keep out of
 
     def __init__(
         self,
-        false_alarm_rate: float = 1e-4,
+        false_alarm_rate: float | str = "1/week",
         side: Side = "both",
         timezone: str | ZoneInfo | None = None,
         *,
         period: float | None = None,
+        holidays: Any = None,
+        min_change: float | str | None = None,
+        new_normal_after: Span = "1d",
     ) -> None:
         if self._judge is not None:
             raise TypeError("a monitor can be initialised only once")
         self._zone, self._quarter = zone(timezone), nan
-        if period is not None:
-            self._period = number(period, "period")
-            if not 2.0 <= self._period <= 1e9:
-                raise ValueError(f"period must be a number of rows from 2 to 1e9, not {period!r}")
-        self._judge = Judge(TUNING, side_code(side), alarm_level(false_alarm_rate))
-        self.false_alarm_rate, self.side = false_alarm_rate, side
         self.timezone = None if timezone is None else str(timezone)
-        self.period = self._period or None
+        self._policy = Policy(false_alarm_rate, side, period, holidays, min_change, new_normal_after)
+        self._judge = Judge(self._policy)
 
-    def _tuned(self, **changes: float) -> Monitor:
-        """A new monitor with other constants, for measuring what each is worth."""
-        monitor = cython.cast(Monitor, self.fresh())
-        monitor._judge = Judge(Tuning(**changes), self._judge.side, self._judge.level)
-        return monitor
+    @property
+    def false_alarm_rate(self) -> float | str:
+        return self._policy.settings["false_alarm_rate"]  # type: ignore[no-any-return]
 
-    def _local(self, t: Time) -> float:
-        if t is None:
-            return nan
-        seconds = moment(t, self._zone)
-        if self.timezone is not None and floor(seconds / 900.0) != self._quarter:
-            self._offset, self._quarter = utc_offset(seconds, self._zone), floor(seconds / 900.0)
-        return seconds + self._offset
+    @false_alarm_rate.setter
+    def false_alarm_rate(self, rate: float | str) -> None:
+        self._policy.set_false_alarm_rate(rate)
 
-    def _phase(self, t: float) -> float:
-        """The time that the seasons go by: with a period, one in which it lasts a day."""
-        return (self._rows + 1e-3) * (86400.0 / self._period) if self._period else t
+    @property
+    def side(self) -> Side:
+        return self._policy.settings["side"]  # type: ignore[no-any-return]
 
-    def _assess(self, x: float, t: float, exposure: float) -> None:
-        # A count over no exposure says as little as a missing one.
-        self._judge.assess(
-            x if exposure > 0.0 else nan, self._phase(t), exposure if exposure > 0.0 else 1.0
-        )
+    @side.setter
+    def side(self, side: Side) -> None:
+        self._policy.set_side(side)
 
-    def _learn(self, x: float, exposure: float) -> None:
-        self._judge.learn(x if exposure > 0.0 else nan)
-        self._rows += 1.0
+    @property
+    def min_change(self) -> float | str | None:
+        return self._policy.settings["min_change"]  # type: ignore[no-any-return]
 
-    def _step(self, x: Value, t: Time, exposure: Value, learn: bool) -> int:
-        value = number(x, "x")
-        given = 1.0 if exposure is None else number(exposure, "exposure")
-        check(value, given, -1)
-        self._assess(value, self._local(t), given)
+    @min_change.setter
+    def min_change(self, change: float | str | None) -> None:
+        self._policy.set_min_change(change)
+
+    @property
+    def period(self) -> float | None:
+        return self._policy.period or None
+
+    @property
+    def holidays(self) -> Holidays | None:
+        return self._policy.holidays
+
+    @property
+    def new_normal_after(self) -> float | str:
+        return self._policy.settings["new_normal_after"]  # type: ignore[no-any-return]
+
+    def _idle(self) -> Judge:
+        if self._busy:
+            raise RuntimeError("this monitor is in use by another thread")
+        return self._judge
+
+    def _row(self, x: Value, t: Time, exposure: Value, trials: Value) -> Observation:
+        value, size, seconds = number(x, "x"), 1.0, nan
+        if exposure is not None or trials is not None:
+            given, name = _size(exposure, trials)
+            size = number(given, name)
+        check(value, size, trials is not None, -1)
+        if t is not None:
+            seconds = moment(t, self._zone)
+            if self.timezone is not None and floor(seconds / 900.0) != self._quarter:
+                self._offset = utc_offset(seconds, self._zone)
+                self._quarter = floor(seconds / 900.0)
+        return observed(value, seconds, self._offset if t is not None else 0.0, size, trials is not None)
+
+    def _step(self, x: Value, t: Time, exposure: Value, trials: Value, learn: bool) -> Finding:
+        row = self._row(x, t, exposure, trials)
+        judge = self._idle()
+        verdict = cython.declare(Verdict)
+        judge.assess(cython.address(row), cython.address(verdict))
         if learn:
-            self._learn(value, given)
-        return 0
+            self._busy = True
+            try:
+                judge.learn(cython.address(row), cython.address(verdict))
+            finally:
+                self._busy = False
+        return verdict.finding
 
-    def _assessment(self) -> Assessment:
-        judge = self._judge
-        fields = (
-            judge.surprise / LN10,
-            exp(-judge.surprise),
-            judge.expected,
-            judge.lower,
-            judge.upper,
-            judge.incidents.alert,
-            REASONS[judge.reason],
-            cython.cast(cython.Py_ssize_t, judge.incidents.number),
-        )
-        return _new_tuple(Assessment, fields)
-
-    def assess(self, x: Value, t: Time = None, *, exposure: Value = None) -> Assessment:
+    def assess(
+        self, x: Value, t: Time = None, *, exposure: Value = None, trials: Value = None
+    ) -> Assessment:
         """What `update` would say, with nothing learned."""
-        self._step(x, t, exposure, False)
-        return self._assessment()
+        return _assessment(self._step(x, t, exposure, trials, False))
 
-    def update(self, x: Value, t: Time = None, *, exposure: Value = None) -> Assessment:
-        """Assess a value and then learn it. A count may come with the `exposure` that it covers."""
-        self._step(x, t, exposure, True)
-        return self._assessment()
+    def update(
+        self, x: Value, t: Time = None, *, exposure: Value = None, trials: Value = None
+    ) -> Assessment:
+        """Assess a value and then learn it. A count may be over an `exposure`, or of `trials`."""
+        return _assessment(self._step(x, t, exposure, trials, True))
 
-    def scan(self, xs: Values, t: Values = None, *, exposure: Values = None) -> Run:
+    def scan(
+        self, xs: Values, t: Values = None, *, exposure: Values = None, trials: Values = None
+    ) -> Run:
         """`update` for every row, as arrays. A bad row is refused before anything is learned."""
-        x = wrapped(floats(xs, "x").copy())
-        given = beside(x.rows, exposure, "exposure", 1.0)
-        times, local = None, filled(nan)
+        x, (given, name) = wrapped(floats(xs, "x").copy()), _size(exposure, trials)
+        sizes, of_trials = beside(x.rows, given, name, 1.0), cython.cast(cython.bint, trials is not None)
+        times, seconds, offsets = None, filled(nan), filled(0.0)
         if t is not None:
             times = many_seconds(t, "t", self._zone).copy()
-            local = beside(x.rows, to_wall_clock(times, self._zone), "t", nan)
-        for row in range(x.rows):
-            check(x.data[row], given.at(row), row)
+            seconds = beside(x.rows, times, "t", nan)
+            if self.timezone is not None:
+                offsets = wrapped(to_wall_clock(times, self._zone) - times)
+        for at in range(x.rows):
+            check(x.data[at], sizes.at(at), of_trials, at)
         findings = np.empty((len(FINDINGS), x.rows))
-        cells = address(findings)
-        with cython.nogil:
-            for row in range(x.rows):
-                self._assess(x.data[row], local.at(row), given.at(row))
-                record(self._judge, cells + row, x.rows)
-                self._learn(x.data[row], given.at(row))
+        verdict = cython.declare(Verdict)
+        cells, judge = address(findings), self._idle()
+        self._busy = True
+        try:
+            with cython.nogil:
+                for at in range(x.rows):
+                    row = observed(x.data[at], seconds.at(at), offsets.at(at), sizes.at(at), of_trials)
+                    judge.assess(cython.address(row), cython.address(verdict))
+                    record(cython.address(verdict.finding), cells + at, x.rows)
+                    judge.learn(cython.address(row), cython.address(verdict))
+        finally:
+            self._busy = False
         return Run.of(x.array, times, findings)
 
-    def forecast(self, horizon: int, t: Values = None) -> Floats:
-        """The next expected values per unit of exposure: at times `t`, or at the usual interval."""
-        forecast = self._judge.forecast
-        first, interval, local = forecast.clock + forecast.interval, forecast.interval, None
-        if self._period:
-            first, interval = self._phase(nan), 86400.0 / self._period
-        elif t is not None:
-            local = to_wall_clock(many_seconds(t, "t", self._zone), self._zone)
-        if horizon < 0 or (local is not None and len(local) != horizon):
-            raise ValueError(f"a horizon of {horizon} must be positive, with a time for each step")
-        expected = np.empty(horizon)
-        cells = address(expected)
-        forecast.baseline.ahead(horizon, cells)
-        for step in range(cython.cast(cython.Py_ssize_t, horizon)):
-            at = first + step * interval if local is None else number(local[step], "t")
-            value = cells[step] + (forecast.seasons.read(at) if at > -inf else 0.0)
-            value += forecast.baseline.level if forecast.seen else nan
-            cells[step] = 0.0 if value < 0.0 and not forecast.real_valued else value
-        return expected
+    def predictive(
+        self, t: Time = None, *, exposure: Value = None, trials: Value = None
+    ) -> Distribution:
+        """The distribution of the next value: at the time `t`, or after the usual interval.
+
+        For a stream of shares, `trials` is the usual number unless it is given.
+        """
+        support = self._judge.forecaster.support
+        if support.trials and exposure is None and trials is None:
+            trials = support.usual_row().size
+        row = self._row(None, t, exposure, trials)
+        if row.empty or not (exposure is None or number(exposure, "exposure") > 0.0):
+            raise ValueError("a predictive needs a positive exposure or number of trials")
+        return next_distribution(self._idle(), row)
+
+    def forecast(self, horizon: int, t: Values = None, quantiles: Values = None) -> Floats:
+        """The next expected values: at the times `t`, or at the usual interval.
+
+        With `quantiles`, such as [0.05, 0.95], each row holds those of its predictive instead.
+        Values are for one unit of exposure, or one trial.
+        """
+        steps = operator.index(horizon)
+        if not 0 <= steps <= MOST_STEPS:
+            raise ValueError(f"the horizon must be from 0 to {MOST_STEPS:,} steps, not {horizon}")
+        levels = None if quantiles is None else floats(quantiles, "quantiles")
+        if levels is not None and not ((levels > 0.0) & (levels < 1.0)).all():
+            raise ValueError(f"quantiles must be between 0 and 1, not {quantiles!r:.80}")
+        if t is None:
+            return forecasts(self._idle(), cython.NULL, cython.NULL, steps, levels)
+        times = many_seconds(t, "t", self._zone)
+        if len(times) != steps:
+            raise ValueError(f"a horizon of {horizon} needs as many times, not {len(times)}")
+        offsets = to_wall_clock(times, self._zone) - times
+        return forecasts(self._idle(), address(times), address(offsets), steps, levels)
+
+    def summary(self) -> Summary:
+        """The level, trend, seasons and spread that it has found. Print it to read it."""
+        judge = self._idle()
+        if judge.opening is not None:
+            return Summary(int(judge.opening.passed), level=judge.opening.median())
+        return summarise(judge.forecaster)
 
     def _settings(self) -> dict[str, Any]:
-        names = ("false_alarm_rate", "side", "timezone", "period")
-        return {name: getattr(self, name) for name in names}
+        given = self._policy.settings | {"timezone": self.timezone}
+        names = ("false_alarm_rate", "side", "timezone", "period", "holidays", "min_change", "new_normal_after")
+        return {name: given[name] for name in names if given[name] is not None}
 
     def _state(self) -> Any:
-        return {"rows": self._rows, "judge": self._judge.dump()}
+        return self._idle().dump()
 
     def _restore(self, state: Any) -> None:
-        self._rows = state["rows"]
-        self._judge.restore(state["judge"])
-        self._judge.set_level(self._judge.level)
+        restore(self._idle(), state)

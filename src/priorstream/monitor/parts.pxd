@@ -1,16 +1,20 @@
 cimport cython
-from priorstream.inputs.numbers cimport address
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.string cimport memcpy
 
-cdef Py_ssize_t index(double value, Py_ssize_t size) noexcept nogil
-cdef double pace(double seen, double memory) noexcept nogil
+cdef Py_ssize_t index(double position, Py_ssize_t size) noexcept nogil
+cdef double clip(double x, double limit) noexcept nogil
 
 
+@cython.final
+@cython.no_gc
+cdef class Table:
+    cdef Py_ssize_t size, width
+    cdef double* doubles
+    cdef float* singles
+    cdef signed char* octets
+
+
+@cython.no_gc
 cdef class Part:
-    cdef object storage
-    cdef double* table
-    cdef double* fields
-    cdef Py_ssize_t field_count
-    cdef int keep(self, double* first_field, Py_ssize_t table_size=*, double fill=*) except -1
-    cdef Py_ssize_t size(self) except -1
-    @cython.locals(part=Part)
-    cdef double* copy(self, double* cells, bint outwards) except NULL
+    pass

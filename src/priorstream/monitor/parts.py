@@ -1,85 +1,121 @@
-"""What the monitor's parts share: bounded state that is nothing but doubles."""
+"""What the monitor's parts share: state that is saved by the names of its fields."""
 
 from __future__ import annotations
+
+from functools import cache
+from types import GetSetDescriptorType
 
 import cython
 import numpy as np
 
-from priorstream.inputs.numbers import floats
-
 if not cython.compiled:
     from typing import Any
 
-    from priorstream.inputs.numbers import address
-    from priorstream.inputs.types import Floats
-    from priorstream.numerics.c_types import Doubles
+    from priorstream.numerics.c_types import Doubles, Octets
+
+    # From Python's C interface.
+    PyMem_Calloc: Any = None
+    PyMem_Free = memcpy = PyMem_Calloc
+
+_DTYPES = {1: "i1", 4: "f4", 8: "f8"}
 
 
-def index(value: float, size: int) -> int:
+def index(position: float, size: int) -> int:
     """A position in a table that is in bounds whatever a damaged state may hold."""
-    return cython.cast(cython.Py_ssize_t, min(value, size - 1.0)) if value > 0.0 else 0
+    return cython.cast(cython.Py_ssize_t, min(position, size - 1.0)) if position > 0.0 else 0
 
 
-def pace(seen: float, memory: float) -> float:
-    """The newest value's share of a running mean.
+def clip(x: float, limit: float) -> float:
+    return min(max(x, -limit), limit)
 
-    While the stream is young its start fades faster than in a plain mean, because the first
-    forecasts are poor. Later the mean reaches back `memory` values.
-    """
-    return 1.0 / min(0.5 * (seen + 1.0), memory) if seen > 1.0 else 1.0
+
+class Table:
+    """`size` zeros of `width` bytes each. A NumPy array's own header would outweigh most."""
+
+    size: int
+    width: int
+    doubles: Doubles
+    singles: Doubles
+    octets: Octets
+
+    def __cinit__(self, size: int, width: int) -> None:
+        self.size, self.width = max(size, 1), width
+        cells = PyMem_Calloc(self.size, self.width)
+        if cells is cython.NULL:
+            raise MemoryError
+        self.doubles = cython.cast(cython.p_double, cells)
+        self.singles = cython.cast(cython.p_float, cells)
+        self.octets = cython.cast(cython.p_schar, cells)
+
+    def __dealloc__(self) -> None:
+        PyMem_Free(self.octets)
+
+    def dump(self) -> bytes:
+        """The cells, little-endian."""
+        raw = cython.cast(cython.p_char, self.octets)[: self.size * self.width]
+        return _reordered(raw, self.width)
+
+    def array(self) -> Any:
+        """A copy of the cells."""
+        return np.frombuffer(self.dump(), f"<{_DTYPES[self.width]}").astype(float)
+
+    def restore(self, saved: bytes) -> None:
+        if not isinstance(saved, bytes) or len(saved) != self.size * self.width:
+            raise ValueError(f"a table of the monitor must have {self.size * self.width} bytes")
+        raw = _reordered(saved, self.width)
+        memcpy(self.octets, cython.cast(cython.p_char, raw), self.size * self.width)
+
+
+def _reordered(raw: bytes, width: int) -> bytes:
+    return raw if np.little_endian else np.frombuffer(raw, _DTYPES[width]).byteswap().tobytes()
+
+
+@cache
+def field_names(kind: type) -> tuple[str, ...]:
+    return tuple([n for n, field in vars(kind).items() if type(field) is GetSetDescriptorType])
 
 
 class Part:
-    """A piece of the monitor whose state is its last fields, its table and its own parts.
+    """A piece of the monitor. Its state is the fields that its `.pxd` makes public.
 
-    The order of all three is the saved format.
+    They are numbers, lists of numbers, tables and other parts. Zeros and None are left out.
     """
 
-    storage: Floats | None
-    table: Doubles
-    fields: Doubles
-    field_count: int
+    def blank(self, name: str) -> Any:
+        """What to restore a table or a part into, where a new object has None."""
+        raise ValueError(f"the monitor's {name!r} does not fit the rest of its state")
 
-    def keep(self, first_field: Doubles, table_size: int = 0, fill: float = 0.0) -> int:
-        """Mark the fields from this one on, all doubles, as state. Earlier ones are scratch."""
-        self.fields = first_field
-        offset = cython.cast(cython.size_t, first_field) - id(self)
-        self.field_count = (type(self).__basicsize__ - offset) // 8
-        if table_size:
-            self.storage = np.full(table_size, fill)
-            self.table = address(self.storage)
-        return 0
+    def derive(self) -> None:
+        """Work out the private fields, once the public ones have been restored."""
 
-    def parts(self) -> list[Part]:
-        return []
+    def dump(self) -> dict[str, Any]:
+        state = {}
+        for name in field_names(type(self)):
+            value = getattr(self, name)
+            if isinstance(value, (Part, Table)):
+                value = value.dump()
+            if any(value) if type(value) is list else value:
+                state[name] = int(value) if type(value) is float and _is_whole(value) else value
+        return state
 
-    def size(self) -> int:
-        size = self.field_count + (0 if self.storage is None else len(self.storage))
-        for part in self.parts():
-            size += cython.cast(Part, part).size()
-        return size
-
-    def copy(self, cells: Doubles, outwards: bool) -> Doubles:
-        """Copy the state to or from `cells`, and return the first cell after it."""
-        table_size = 0 if self.storage is None else len(self.storage)
-        for i in range(self.field_count + table_size):
-            own = self.fields + i if i < self.field_count else self.table + (i - self.field_count)
-            if outwards:
-                cells[i] = own[0]
+    def restore(self, state: dict[str, Any]) -> None:
+        names = field_names(type(self))
+        if unknown := state.keys() - set(names):
+            raise ValueError(f"the monitor has no field {min(unknown)!r:.80}")
+        nested = []
+        for name in names:
+            own = getattr(self, name)
+            if own is None or isinstance(own, (Part, Table)):
+                nested.append(name)
             else:
-                own[0] = cells[i]
-        cells += self.field_count + table_size
-        for part in self.parts():
-            cells = part.copy(cells, outwards)
-        return cells
+                setattr(self, name, state.get(name, [0] * len(own) if type(own) is list else 0))
+        for name in nested:
+            if name in state:
+                if getattr(self, name) is None:
+                    setattr(self, name, self.blank(name))
+                getattr(self, name).restore(state[name])
+        self.derive()
 
-    def dump(self) -> Floats:
-        saved = np.empty(self.size())
-        self.copy(address(saved), True)
-        return saved
 
-    def restore(self, saved: Any) -> None:
-        saved = floats(saved, "the monitor's state")
-        if len(saved) != self.size():
-            raise ValueError(f"the monitor's state has {len(saved)} numbers, not {self.size()}")
-        self.copy(address(saved), False)
+def _is_whole(value: float) -> bool:
+    return value.is_integer() and abs(value) < 1e15

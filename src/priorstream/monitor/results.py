@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from priorstream.inputs.types import Floats, Ints
 from priorstream.models.results import p_values
-from priorstream.monitor.judge import REASONS
+from priorstream.monitor.records import REASONS
 
 # The rows of the array that compiled loops fill.
 FINDINGS = ("score", "expected", "lower", "upper", "alert", "reason", "incident")
@@ -58,6 +58,14 @@ class Run:
         return cls(
             value, time, score, p_values(score), expected, lower, upper, alert > 0, reasons, numbers
         )
+
+    def to_frame(self) -> Any:
+        """The rows as a pandas frame, with times in UTC."""
+        import pandas as pd
+
+        times = {} if self.time is None else {"time": pd.to_datetime(self.time, unit="s", utc=True)}
+        names = [field.name for field in fields(self) if field.name != "time"]
+        return pd.DataFrame(times | {name: getattr(self, name) for name in names})
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the values, the expected band and the alerts, and return the axes."""

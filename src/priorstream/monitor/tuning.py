@@ -1,62 +1,43 @@
-"""The monitor's constants, each with its reason. None has a unit.
-
-Surprises and margins are natural logarithms of 1 / probability. `benchmarks/ablation.py` halves
-and doubles each constant.
-"""
-
 from __future__ import annotations
 
-DEFAULTS = {
-    # The forecast.
-    "memory": 3000.0,  # values behind the level and the spread: long, so that drift stands out
-    "cycles": 8.0,  # days or weeks behind a seasonal shape: its noise adds 3% to the spread
-    "patience": 8.0,  # odd values in a row that make a lasting shift
-    # Spikes.
-    "peaks": 28.0,  # largest misses kept on each side: a tail's slope to within a fifth
-    "heavy": 0.36,  # the mean log excess from which a tail is taken as fully Pareto
-    "spike_margin": 1.4,  # pays for two sides, and leaves half of the false alarms to other views
-    # Patterns.
-    "novelty_memory": 4000.0,  # a value is familiar for one to two times this many rows
-    "value_weight": 0.1,  # three kinds of novelty, weighted by how much of the usual
-    "step_weight": 0.15,  # variation each has taken out: none, the level,
-    "sharpness_weight": 0.5,  # or the whole forecast
-    "jump_weight": 0.18,  # a sharp jump counts for a little even if it has happened before
-    "burst_weight": 1.7,  # large misses in quick succession are what noise rarely gives
-    "pattern_offset": 9.0,  # set so that heavy-tailed noise keeps the promised false-alarm rate
-    "rest": 10.0,  # rows for which the pattern view stays tired after speaking up
-    # Drift and silence.
-    "drift_memory": 50.0,  # values in the running mean: finds half a standard deviation
-    "drift_margin": 3.5,  # its false alarms come in runs, so it gets a thirtieth of them
-    "silence_margin": 2.0,  # likewise, a seventh
-    # Incidents.
-    "calm": 10.0,  # ordinary rows in a row that end an incident
-    "worse": 4.0,  # how many times further out a value must be to alert again within one
-}
+import cython
+
+if not cython.compiled:
+    SMOOTHERS = 6
+
+DEFAULTS = dict(ladder=4.0, memory=3000.0, cycles=8.0, prior_rows=15.0, floor=0.3, outlier=4.0, patience=3.0, calm=10.0,
+    tail_start=3.0, tail_index=5.0, tail_peaks=10.0, tail_rows=1000.0, forgiven=1.0, margin=2.0,
+    run_weight=0.25, run_decay=0.5, run_power=0.5, run_cap=25.0, novelty_size=0.1, novelty_index=2.0, periodicity=0.7, worse=4.0,
+    x1=0.0, x2=0.0, x3=0.0, x4=0.0, x5=0.0, x6=0.0, x7=1.5, x8=0.0, x9=0.0,
+    y1=1.0, y2=1.0, y3=1.0, y4=1.0, y5=1.0, y6=1.0, y7=1.0, y8=1.0, y9=1.0, z1=1.0, z2=1.0, z3=1.0, z4=1.0, z5=1.0, z6=1.0, z7=1.0, z8=1.0, z9=1.0)
+DEFAULTS.update(tail_start=3.0,tail_peaks=20,tail_rows=500,run_weight=0.23,run_decay=0.4,run_power=0.6,run_cap=37,novelty_size=0.14,x4=1,z9=0.3,z6=0.25,tail_index=6.5,forgiven=1.5,margin=1.2,novelty_index=1.1,y3=1.0,z1=1.1,z3=1.5,z8=1.5,y5=4,y7=1000,z5=4)
 
 
 class Tuning:
-    """The constants as C fields."""
-
-    memory: float
-    cycles: float
-    patience: float
-    peaks: float
-    heavy: float
-    spike_margin: float
-    novelty_memory: float
-    value_weight: float
-    step_weight: float
-    sharpness_weight: float
-    jump_weight: float
-    burst_weight: float
-    pattern_offset: float
-    rest: float
-    drift_memory: float
-    drift_margin: float
-    silence_margin: float
-    calm: float
-    worse: float
-
-    def __init__(self, **changes: float) -> None:
+    def set(self, muted: int = 0, **changes: float) -> None:
         for name, value in (DEFAULTS | changes).items():
             setattr(self, name, value)
+        for k in range(SMOOTHERS):
+            self.rates[k], self.spans[k] = self.ladder**-k, self.ladder**k
+        self.muted = muted
+
+
+TUNING = Tuning()
+TUNING.set()
+
+
+def retune(muted: int = 0, **changes: float) -> None:
+    TUNING.set(muted, **changes)
+
+
+from contextlib import contextmanager
+
+
+@contextmanager
+def retuned(muted=(), **changes):
+    old = {name: getattr(TUNING, name) for name in DEFAULTS}
+    TUNING.set(sum([1 << view for view in muted]), **old | changes)
+    try:
+        yield
+    finally:
+        TUNING.set(0, **old)

@@ -1,6 +1,6 @@
 """How the C types in the `.pxd` files look to a type checker."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 
 class Doubles(Protocol):
@@ -24,3 +24,21 @@ class Sums(Protocol):
     def __getitem__(self, index: int, /) -> Sum: ...
     def __setitem__(self, index: int, value: Sum, /) -> None: ...
     def __add__(self, offset: int, /) -> "Sums": ...
+
+
+class Triangle(NamedTuple):
+    """Where D, theta and R lie. Each row of R is `taper` cells shorter than the one before."""
+
+    precisions: Doubles
+    theta: Doubles
+    factor: Doubles  # R[0, 1]
+    size: int
+    stride: int  # from there to R[1, 2]
+    taper: int
+
+
+class Octets(Protocol):
+    """A `signed char*`."""
+
+    def __getitem__(self, index: int, /) -> int: ...
+    def __setitem__(self, index: int, value: int, /) -> None: ...

@@ -19,3 +19,4 @@ cdef extern from "<math.h>" nogil:
     double log1p(double)
     double log2(double)
     double sqrt(double)
+    double sinh(double)

@@ -1,5 +1,6 @@
 cimport cython
 from priorstream.inputs.numbers cimport address, number
+from priorstream.numerics.givens cimport Triangle, rotate_in, solve
 from priorstream.numerics.libm cimport *
 
 
@@ -27,10 +28,9 @@ cdef class LeastSquares:
     cdef Py_ssize_t admit(self) except -1
     cdef Py_ssize_t _add_columns(self) except -1
     cdef void observe(self, double y, double weight) noexcept nogil
-    cdef void _rotate(self, double y, double weight) noexcept nogil
+    cdef Triangle _triangle(self) noexcept nogil
     cdef void fade(self, double factor) noexcept nogil
     cdef void wander(self, double variance) noexcept nogil
 @cython.locals(value=double)
 cdef double _feature(object name, object raw) except? -1.5
 cdef void _subtract(double* into, double* source, double multiple, Py_ssize_t count) noexcept nogil
-cdef void _turn(double* work, double* row, double part, double keep, double take, Py_ssize_t count) noexcept nogil

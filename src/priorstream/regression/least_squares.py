@@ -14,15 +14,15 @@ if not cython.compiled:
 
     from priorstream.inputs.numbers import address, number
     from priorstream.inputs.types import Floats
-    from priorstream.numerics.c_types import Doubles
+    from priorstream.numerics.c_types import Doubles, Triangle
+    from priorstream.numerics.givens import rotate_in, solve
 
 
 class LeastSquares:
-    """The precision is R'DR, with R unit upper triangular, and the mean solves R m = theta.
+    """A `Triangle` over named features.
 
-    Rows go in by Gentleman's square-root-free Givens rotations, so no sum of squares is ever
-    formed. Column 0 is the intercept. A feature is measured from its value in the first row, and
-    its prior precision is `ridge` times the square of its reach from there, so it has no unit.
+    Column 0 is the intercept. A feature is measured from its value in the first row, and its prior
+    precision is `ridge` times the square of its reach from there, so it has no unit.
     """
 
     ridge: float
@@ -119,9 +119,8 @@ class LeastSquares:
                 reach = max(fabs(self.row[j]), 1.5 * self.reaches[j])
                 for k in range(self.size):
                     self.work[k] = 1.0 if k == j else 0.0
-                self._rotate(
-                    0.0, self.ridge * (reach - self.reaches[j]) * (reach + self.reaches[j])
-                )
+                gained = self.ridge * (reach - self.reaches[j]) * (reach + self.reaches[j])
+                rotate_in(self._triangle(), self.work, 0.0, gained)
                 self.reaches[j] = reach
         return 0
 
@@ -142,26 +141,12 @@ class LeastSquares:
         """Learn that the admitted row gave `y`, with this precision."""
         for j in range(self.size):
             self.work[j] = self.row[j]
-        self._rotate(y, weight)
+        rotate_in(self._triangle(), self.work, y, weight)
 
-    def _rotate(self, y: float, weight: float) -> None:
-        for i in range(self.size):
-            part = self.work[i]
-            grown = self.precisions[i] + weight * part * part
-            if part == 0.0 or not grown > 0.0:
-                continue
-            keep, take = self.precisions[i] / grown, weight * part / grown
-            weight *= keep
-            self.precisions[i] = grown
-            _turn(
-                self.work + i + 1,
-                self.factor + i * self.capacity + i + 1,
-                part,
-                keep,
-                take,
-                self.size - i - 1,
-            )
-            y, self.theta[i] = y - part * self.theta[i], keep * self.theta[i] + take * y
+    def _triangle(self) -> Triangle:
+        return Triangle(
+            self.precisions, self.theta, self.factor + 1, self.size, self.capacity + 1, 0
+        )
 
     def fade(self, factor: float) -> None:
         """Forget, but never below the prior's precision: an unused feature cannot wind up."""
@@ -178,8 +163,8 @@ class LeastSquares:
 
     def coefficients(self) -> tuple[float, dict[Hashable, float]]:
         """The posterior means of the intercept and of each feature's coefficient."""
-        triangle = np.triu(self.storage[6 : 6 + self.size, : self.size], 1) + np.eye(self.size)
-        means = np.linalg.solve(triangle, self.storage[3, : self.size])
+        means = np.empty(self.size)
+        solve(self._triangle(), address(means))
         intercept = means[0] - means @ self.storage[0, : self.size]
         return float(intercept), {name: float(means[j]) for name, j in self.columns.items()}
 
@@ -212,8 +197,3 @@ def _feature(name: Hashable, raw: Any) -> float:
 def _subtract(into: Doubles, source: Doubles, multiple: float, count: int) -> None:
     for k in range(count):
         into[k] -= multiple * source[k]
-
-
-def _turn(work: Doubles, row: Doubles, part: float, keep: float, take: float, count: int) -> None:
-    for k in range(count):
-        work[k], row[k] = work[k] - part * row[k], keep * row[k] + take * work[k]

@@ -93,7 +93,7 @@ class Keyed(Saved):
         if self._scratch is not None:
             cython.cast(Model, model)._update(y, weight, t, exposure)
         elif weight == 1.0:
-            cython.cast(Monitor, model)._step(y, t, exposure, True)
+            cython.cast(Monitor, model)._step(y, t, exposure, None, True)
         else:
             raise ValueError(f"a Monitor takes no weights, but got w={w!r}")
         if self._by is not None and key not in self._models and plain_key(y) is None:
@@ -184,6 +184,5 @@ class ScorerCore(Keyed):
             scratch = self._scratch if self._ordered else pair._blank()  # labels are staged by each
             score = pair._surprise(scratch, y, self._side, t, exposure)
         else:
-            cython.cast(Monitor, model)._step(y, t, exposure, False)
-            score = cython.cast(Monitor, model)._judge.surprise / LN10
+            score = cython.cast(Monitor, model)._step(y, t, exposure, None, False).surprise / LN10
         return squashed(score)

@@ -12,7 +12,7 @@ from typing import Any
 from priorstream.state.codec import decode, encode
 from priorstream.state.saved import Saved
 
-VERSION = 1
+VERSION = 2  # objects take up the states of earlier versions themselves
 MOST_BYTES = 4 * 2**30
 
 
@@ -58,10 +58,10 @@ def loads(data: str | bytes, **functions: Callable[..., Any]) -> Any:
 def _restored(document: Any, functions: dict[str, Callable[..., Any]]) -> Saved:
     if not isinstance(document, dict) or document.get("format") != "priorstream":
         raise ValueError("this JSON is not a state saved by priorstream")
-    if document.get("version") != VERSION:
+    if document.get("version") not in range(1, VERSION + 1):
         raise ValueError(
             f"this state has format version {document.get('version')!r:.20}, but this release "
-            f"reads version {VERSION}; if it is from a newer release, upgrade priorstream"
+            f"reads versions 1 to {VERSION}; if it is from a newer release, upgrade priorstream"
         )
     if document.get("crc32") != zlib.crc32(_compact(document.get("content")).encode()):
         raise ValueError("this saved state was edited or damaged: its checksum does not match")

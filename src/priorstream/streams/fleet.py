@@ -5,32 +5,31 @@ from __future__ import annotations
 import cython
 import numpy as np
 
-from priorstream.monitor.monitor import TUNING
+from priorstream.monitor.migrations import restore
 from priorstream.monitor.results import FINDINGS
 
 if not cython.compiled:
-    from math import inf, log, nan
+    from math import log, nan
     from typing import Any
 
     from priorstream.inputs.numbers import address
     from priorstream.inputs.types import Floats
-    from priorstream.monitor.judge import ALL_SILENT, SILENT, Judge
-    from priorstream.monitor.monitor import record
-    from priorstream.monitor.tuning import Tuning
-    from priorstream.numerics.c_types import Doubles
+    from priorstream.monitor.forecast.opening import Opening, relative_spread
+    from priorstream.monitor.judge import Judge
+    from priorstream.monitor.monitor import observed, record
+    from priorstream.monitor.policy import Policy
+    from priorstream.monitor.records import ALL_SILENT, SILENT, Finding, Observation, Verdict
 
 
 class Fleet:
     """The monitors, by key number.
 
-    Each alerts at `level` or, if that is stricter, at the level where all of them together raise
-    `allowance` false alarms for each row of every key.
+    Each alerts at the policy's level or, if that is stricter, at the level where all of them
+    together raise `allowance` false alarms for each row of every key.
     """
 
     judges: list[Judge | None]
-    tuning: Tuning
-    side: int
-    level: float
+    policy: Policy
     allowance: float
     peers: bool
     members: int
@@ -38,15 +37,15 @@ class Fleet:
     since_hush: float  # buckets with events since then
     muted: set[int]  # the keys whose own alert that silence stood in for
 
-    def __init__(self, side: int, level: float, allowance: float, peers: bool) -> None:
-        self.side, self.level, self.allowance, self.peers = side, level, allowance, peers
-        self.judges, self.tuning, self.muted = [], TUNING, set()
+    def __init__(self, policy: Policy, interval: float, allowance: float, peers: bool) -> None:
+        self.policy, self.allowance, self.peers = policy, allowance, peers
+        self.policy.interval, self.judges, self.muted = interval, [], set()
 
     def forget(self, numbers: list[int]) -> None:
         for number in numbers:
             if number < len(self.judges) and self.judges[number] is not None:
                 self.judges[number] = None
-                self.members -= 1
+                self._count_members(-1)
                 self.muted.discard(number)
 
     def _judge(self, number: int) -> Judge:
@@ -54,58 +53,55 @@ class Fleet:
             self.judges.append(None)
         judge = self.judges[number]
         if judge is None:
-            judge = Judge(self.tuning, self.side, self.level)
+            judge = Judge(self.policy)
             if self.peers:
-                self._introduce(judge)
+                cython.cast(Opening, judge.opening).peer_spread = self._peer_spread()
             self.judges[number] = judge
-            self.members += 1
+            self._count_members(1)
         return judge
 
-    def _introduce(self, newcomer: Judge) -> int:
-        """Lend a new key the tails and the relative spread of a rather noisy, experienced peer."""
-        candidates = []
+    def _count_members(self, change: int) -> int:
+        self.members += change
+        self.policy.least_level = log(self.members / self.allowance)
+        return 0
+
+    def _peer_spread(self) -> float:
+        """The relative spread of a rather noisy, experienced key; 0 if there is none."""
+        spreads = []
         for other in range(0, len(self.judges), len(self.judges) // 16 + 1):
             peer = cython.cast(Judge, self.judges[other])
-            if peer is not None and peer.forecast.seen >= 100.0 and peer.forecast.spread > 0.0:
-                spread = peer.forecast.plain_spread / (peer.forecast.natural_unit() + 1e-300)
-                candidates.append((spread, other))
-        if candidates:
-            newcomer.forecast.peer_spread, other = sorted(candidates)[len(candidates) * 3 // 4]
-            mentor = cython.cast(Judge, self.judges[other])
-            newcomer.forecast.baseline.level = mentor.forecast.baseline.level
-            newcomer.spikes.restore(mentor.spikes.dump())
-            newcomer.set_level(self.level)
-        return 0
+            if peer is not None and peer.forecaster.level.seen >= 100.0:
+                spreads.append(relative_spread(peer.forecaster))
+        return sorted(spreads)[len(spreads) * 3 // 4] if spreads else 0.0
 
-    def _step(self, judge: Judge, x: float, t: float, exposure: float, partial: bool) -> int:
-        judge.assess(x, t, exposure)
-        if partial and (judge.departure < 0.0 or not judge.alarming):
+    def _step(self, judge: Judge, row: Observation, partial: bool) -> Finding:
+        verdict = cython.declare(Verdict)
+        judge.assess(cython.address(row), cython.address(verdict))
+        if partial and not (verdict.finding.reason and row.x > verdict.finding.expected):
             # A partly covered bucket can be too high, but being low says nothing.
-            x = nan
-            judge.assess(x, t, exposure)
-        judge.learn(x)
-        return 0
+            row.x = nan
+            judge.assess(cython.address(row), cython.address(verdict))
+        judge.learn(cython.address(row), cython.address(verdict))
+        return verdict.finding
 
-    def _share_silence(
-        self, judge: Judge, number: int, empty: bool, finding: Doubles, stride: int
-    ) -> int:
+    def _share_silence(self, finding: Finding, number: int, empty: bool) -> int:
         """While no key has events, only the first to notice alerts."""
-        alert, reason = finding + 4 * stride, finding + 5 * stride
-        if empty and judge.reason == SILENT:
-            reason[0] = ALL_SILENT
-        if empty and alert[0]:
+        silent = finding.reason == SILENT
+        if empty and silent:
+            finding.reason = ALL_SILENT
+        if empty and finding.alert:
             if self.hushed:
-                alert[0] = 0.0
+                finding.alert = False
                 self.muted.add(number)
             self.hushed = 1.0
         elif not empty and self.since_hush >= 2.0 and number in self.muted:
             self.muted.remove(number)
-            if judge.reason == SILENT:  # the others are back, and this one is not
-                alert[0] = 1.0
+            if silent:  # the others are back, and this one is not
+                finding.alert = True
         return 0
 
     def scan(self, rows: Floats, bucketed: bool) -> Floats:
-        """The `FINDINGS` for an array whose rows are local time, number, value, exposure, partial.
+        """The `FINDINGS` for an array of time, number, value, exposure, partial and UTC offset.
 
         If `bucketed`, equal times are one whole bucket of counts or sums.
         """
@@ -113,7 +109,8 @@ class Fleet:
         findings = np.empty((len(FINDINGS), count))
         times, cells = address(rows), address(findings)
         numbers, values = times + count, times + 2 * count
-        level, members, end, empty = self.level, -1, 0, False
+        exposures, partials, offsets = times + 3 * count, times + 4 * count, times + 5 * count
+        end, empty = 0, False
         for row in range(count):
             if bucketed and self.peers and row == end:
                 empty = True
@@ -124,22 +121,11 @@ class Fleet:
                 self.since_hush = 0.0 if empty else self.since_hush + 1.0
                 self.hushed = self.hushed if empty else 0.0
             number = cython.cast(cython.Py_ssize_t, numbers[row])
-            judge = self._judge(number)
-            if members != self.members and self.allowance < inf:
-                members = self.members
-                level = max(self.level, log(members / self.allowance))
-            if judge.level != level:
-                judge.set_level(level)
-            self._step(
-                judge,
-                values[row],
-                times[row],
-                times[3 * count + row],
-                times[4 * count + row] != 0.0,
-            )
-            record(judge, cells + row, count)
+            observation = observed(values[row], times[row], offsets[row], exposures[row], False)
+            finding = self._step(self._judge(number), observation, partials[row] != 0.0)
             if empty or self.muted:
-                self._share_silence(judge, number, empty, cells + row, count)
+                self._share_silence(cython.address(finding), number, empty)
+            record(cython.address(finding), cells + row, count)
         return findings
 
     def dump(self) -> Any:
@@ -153,11 +139,10 @@ class Fleet:
     def restore(self, saved: Any) -> None:
         self.hushed, self.since_hush = saved["hush"]
         self.muted = set(saved["muted"])
-        for cells in saved["judges"]:
+        for state in saved["judges"]:
             judge = None
-            if cells is not None:
-                judge = Judge(self.tuning, self.side, self.level)
-                judge.restore(cells)
-                judge.set_level(self.level)
-                self.members += 1
+            if state is not None:
+                judge = Judge(self.policy)
+                restore(judge, state)
+                self._count_members(1)
             self.judges.append(judge)

@@ -9,28 +9,15 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from priorstream.distributions.base import side_code
-from priorstream.inputs.times import duration, seconds, spelled, to_wall_clock, zone
+from priorstream.inputs.times import duration, seconds, seconds_between, spelled, to_wall_clock, zone
 from priorstream.inputs.types import Duration, Side, Time, Values
-from priorstream.monitor.monitor import alarm_level
+from priorstream.monitor.policy import Policy
 from priorstream.monitor.results import Run
 from priorstream.state.saved import Saved
 from priorstream.streams.buckets import Aggregate, Buckets, Closed
 from priorstream.streams.events import Events, Rows
 from priorstream.streams.fleet import Fleet
 from priorstream.streams.keys import MAX_KEYS, Keys
-
-
-def alarms_per_second(budget: str | None) -> float:
-    if budget is None:
-        return math.inf
-    count, _, period = str(budget).partition("/")
-    try:
-        if 0 < float(count) < math.inf:
-            return float(count) / duration(period, "budget")
-    except ValueError:
-        pass
-    raise ValueError(f"budget must be like '1/week', '3/day' or '1/6h', not {budget!r:.80}")
 
 
 class Watcher(Saved):
@@ -56,7 +43,7 @@ class Watcher(Saved):
         agg: Aggregate | None = "count",
         *,
         budget: str | None = "1/week",
-        false_alarm_rate: float = 1e-4,
+        false_alarm_rate: float | str = "1/week",
         side: Side = "both",
         timezone: str | ZoneInfo | None = None,
         lateness: Duration | None = None,
@@ -68,8 +55,9 @@ class Watcher(Saved):
             every, agg, lateness=lateness, timezone=timezone, max_keys=max_keys, together=peers
         )
         self.keys = self.buckets.keys if self.buckets else Keys(max_keys)
-        allowance = alarms_per_second(budget) * self.width
-        self._fleet = Fleet(side_code(side), alarm_level(false_alarm_rate), allowance, peers)
+        allowance = math.inf if budget is None else self.width / seconds_between(budget, "budget")
+        self._policy = Policy(false_alarm_rate, side)
+        self._fleet = Fleet(self._policy, self.width, allowance, peers)
         self.settings: dict[str, Any] = {
             "every": spelled(self.width),
             "agg": agg,
@@ -81,6 +69,16 @@ class Watcher(Saved):
             "peers": peers,
             "max_keys": max_keys,
         }
+
+    @property
+    def false_alarm_rate(self) -> float | str:
+        """That of each key. It can be changed, and nothing is relearned."""
+        return self.settings["false_alarm_rate"]  # type: ignore[no-any-return]
+
+    @false_alarm_rate.setter
+    def false_alarm_rate(self, rate: float | str) -> None:
+        self._policy.set_false_alarm_rate(rate)
+        self.settings["false_alarm_rate"] = rate
 
     @property
     def lost(self) -> dict[str, int]:
@@ -125,8 +123,10 @@ class Watcher(Saved):
     def _judged(self, blocks: Iterable[Closed]) -> Iterator[Rows]:
         for block in blocks:
             if len(block.time):
-                local = to_wall_clock(block.time, self.zone)
-                rows = np.stack([local, block.number, block.value, block.exposure, block.partial])
+                offsets = to_wall_clock(block.time, self.zone) - block.time
+                rows = np.stack(
+                    [block.time, block.number, block.value, block.exposure, block.partial, offsets]
+                )
                 findings = self._fleet.scan(rows, self.agg in ("count", "sum"))
                 yield Rows(**vars(Run.of(block.value, block.time, findings)), key=block.key)
 

@@ -1,0 +1,1 @@
+"""The forecaster: a regression on seasonal profiles, with autoregressive errors."""

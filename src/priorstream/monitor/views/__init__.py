@@ -1,0 +1,1 @@
+"""The tests on the forecast. Each looks at one thing, and sees nothing of the others."""

@@ -1,0 +1,13 @@
+cimport cython
+from priorstream.monitor.parts cimport Part
+from priorstream.monitor.structs cimport *
+from priorstream.monitor.tuning cimport TUNING
+from priorstream.numerics.libm cimport *
+
+
+@cython.final
+@cython.no_gc
+cdef class Run(Part):
+    cdef public double odds
+    cdef Evidence score(self, Evidence row) noexcept nogil
+    cdef void learn(self, Evidence row) noexcept nogil

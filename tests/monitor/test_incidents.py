@@ -1,0 +1,114 @@
+import numpy as np
+import pytest
+
+import priorstream as ps
+from tests.monitor.tools import DAY, HOUR, MINUTE, alerts, cycle, scan, times, usually
+
+
+@pytest.mark.parametrize("later", [15, 300])
+@pytest.mark.parametrize("giant", [1e3, 1e12, -1e300])
+@usually
+def test_a_giant_value_does_not_blind_it(rng, giant, later):
+    values = rng.normal(size=3000)
+    values[[2000, 2000 + later]] = giant, 10
+    assert alerts(scan(values), 1000) == [2000, 2000 + later]
+
+
+@pytest.mark.parametrize("shift", [12, -1e6])
+@pytest.mark.parametrize("swing", [0, 10])
+@usually
+def test_a_lasting_shift_alerts_and_becomes_normal(rng, shift, swing):
+    values = swing * cycle(times(8000)) + rng.normal(size=8000)
+    values[3000:] += shift
+    values[[3100, 7000]] += np.sign(shift) * 20, 10
+    run = scan(values)
+    assert alerts(run, 1000) == [3000, 3100, 7000]
+    assert run.incident[3000] == run.incident[3280] > 0 == run.incident[3300]
+    assert abs(run.expected - values)[3010:].mean() < 1.1
+
+
+@pytest.mark.parametrize("factor", [0.01, 0.5, 10])
+@pytest.mark.parametrize(("step", "rows"), [(MINUTE, 600), (HOUR, 12)])
+@usually
+def test_an_incident_lasts_until_recovery_and_leaves_no_trace(rng, factor, step, rows):
+    t, start = times(20 * DAY // step, step), (16 * DAY + 3 * HOUR) // step
+    rate = 1000 + 700 * cycle(t)
+    run = scan(rng.poisson(rate * np.where(abs(t - t[start] - (rows - 1) * step / 2) < rows * step / 2, factor, 1)), step)
+    assert alerts(run, start - 50) == [start]
+    assert run.reason[start].startswith("spike" if factor > 1 else "drop")
+    assert run.incident[start : start + rows].all()
+    assert not run.incident[start + rows + 12]
+    assert abs(run.expected / rate - 1)[start + rows + 1 :].max() < 0.15
+
+
+@usually
+def test_a_slow_recovery_is_quiet(rng):
+    level = np.interp(np.arange(4000), [2999, 3000, 3040, 3140], [100, 40, 40, 100])
+    run = scan(rng.normal(level, 2))
+    assert alerts(run, 2000) == [3000]
+    assert run.incident[3000:3125].all()
+    assert not run.incident[3220]
+
+
+@pytest.mark.parametrize("apart", [100, 288, 2016])
+@usually
+def test_an_incident_does_not_blunt_the_next(rng, apart):
+    values, starts = 50 + 9 * cycle(times(10_000)) + rng.normal(size=10_000), 4100 + apart * np.arange(3)
+    for start in starts:
+        values[start : start + 20] += 12
+    found = np.array(alerts(scan(values), 4000))
+    assert len(found) == 3
+    assert ((found >= starts) & (found <= starts + 2)).all()
+
+
+@usually
+def test_a_noisier_stream_is_one_incident_and_then_normal(rng):
+    run = scan(rng.normal(size=9000) * np.repeat([1, 20, 20], 3000))
+    assert run.alert[3000:3003].any()
+    assert len(alerts(run, 3000)) <= 4
+    assert np.mean(run.incident[3600:] > 0) < 0.01
+
+
+@pytest.mark.parametrize("rate", [3, 500])
+@pytest.mark.parametrize("unit", [1, 0.37])
+@pytest.mark.parametrize("strays", [0, 0.01])
+@usually
+def test_an_outage_is_never_accepted(rng, rate, unit, strays):
+    counts = rng.poisson(rate * (1 + 0.3 * cycle(times(9000))))
+    counts[3000:7000] = rng.poisson(strays, 4000) * (np.arange(4000) > 20)
+    run = scan(unit * counts)
+    [row] = [row for row in alerts(run, 2950) if row < 7300]
+    assert 3000 <= row < 3012
+    assert run.reason[row + 1].startswith("silence")
+    assert run.incident[row:7000].all()
+    assert not run.incident[7040]
+    assert run.expected[6700:6988].mean() == pytest.approx(unit * rate, rel=0.2)
+
+
+def test_an_incident_alerts_again_only_when_clearly_worse(rng):
+    values = rng.normal(size=2100)
+    values[2000:2006] = [10, 11, 9, 12, 200, 190]
+    run = scan(values)
+    assert alerts(run) == [2000, 2004]
+    assert set(run.incident[2000:2006]) == {1}
+
+
+@usually
+def test_a_ramp_that_starts_late_stops_alerting(rng):
+    values = 20 + 0.05 * np.arange(-5000, 10_000).clip(0) + rng.normal(size=15_000)
+    run = scan(values)
+    assert run.alert[5000:5150].any()
+    assert len(alerts(run, 5000)) <= 3
+    assert not run.incident[7000:].mean() > 0.02
+
+
+@pytest.mark.parametrize("constant", [0.0, 100.0, 3.7])
+def test_a_new_constant_settles(rng, constant):
+    run = scan(np.append(rng.normal(-40, 3, 3000), np.full(20_000, constant)))
+    assert alerts(run, 2000) == [3000]
+    assert not run.incident[3400:].any()
+
+
+def test_a_strict_rate_still_sees_a_moderate_step(rng):
+    values = rng.normal(np.repeat([0, 4.5], [3000, 200]))
+    assert alerts(ps.Monitor(1e-9).scan(values, times(3200)))[0] in range(3000, 3060)
