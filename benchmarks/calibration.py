@@ -6,6 +6,7 @@ import priorstream as ps
 from benchmarks.streams import BURSTY, KINDS, Kind
 
 LEVELS = (1e-2, 1e-3, 1e-4)
+HEAVY = ("Student t3", "Pareto 2.5", "AR 0.8, t4")  # whose promise is twice the level
 
 
 def false_alarms(kind: Kind, streams: int, size: int) -> np.ndarray:

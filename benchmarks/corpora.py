@@ -1,7 +1,7 @@
 """Labelled corpora from a data folder, and their published scoring rules.
 
-The folder holds `nab/` (the benchmark's CSV files and `windows.json`), `kpi/` (gzipped CSV files
-of time, value and label) and `tcpd/` (JSON files with `values` and `annotations`).
+The folder holds `nab/` (the benchmark's CSV files and `windows.json`), `kpi/` and `cloud/`
+(gzipped CSV files of time, value and label) and `tcpd/` (JSON files with `values` and `annotations`).
 """
 
 import json
@@ -19,6 +19,12 @@ class Series:
     times: np.ndarray
     values: np.ndarray
     windows: list[tuple[int, int]]
+
+    def width(self, run) -> float:
+        """The median range over the span of the central 99% of the residuals, after a warm-up."""
+        later = slice(len(self.values) // 7, None)
+        span = np.ptp(np.nanquantile((self.values - run.expected)[later], [0.005, 0.995]))
+        return np.nanmedian((run.upper - run.lower)[later]) / span if span else np.nan
 
 
 def _sigmoid(position: np.ndarray) -> np.ndarray:
@@ -69,8 +75,20 @@ class Corpus:
         rows = np.flatnonzero(np.concatenate(flags))
         return float(self._totals(rows)[-1]) if len(rows) else 0.0
 
-    def judge(self, runs: list) -> tuple[float, float]:
-        return self.ranking([run.score for run in runs]), self.alerts([run.alert for run in runs])
+    def ranking_of_p_values(self, scores: list[np.ndarray]) -> float:
+        """By -log10 p, or by the time between such false alarms, whichever does better."""
+        intervals = [np.median(np.diff(one.times)) for one in self.series]
+        by_time = [score + np.log10(step) for score, step in zip(scores, intervals, strict=True)]
+        return max(self.ranking(scores), self.ranking(by_time))
+
+    def judge(self, runs: list) -> tuple[float, float, float]:
+        """The ranking, the alerts, and the upper quartile of the series' widths."""
+        widths = [one.width(run) for one, run in zip(self.series, runs, strict=True)]
+        return (
+            self.ranking_of_p_values([run.score for run in runs]),
+            self.alerts([run.alert for run in runs]),
+            float(np.nanquantile(widths, 0.75, method="nearest")),
+        )
 
 
 def _topping(score: np.ndarray, quiet: int) -> np.ndarray:
@@ -93,14 +111,21 @@ def nab(folder: Path) -> Corpus:
     return Corpus(series)
 
 
-def kpi(folder: Path) -> Corpus:
+def _by_row(folder: Path) -> Corpus:
     """Each run of labelled rows, widened by five on both sides, is a window."""
     series = []
-    for path in sorted((folder / "kpi").glob("*.csv.gz")):
-        times, values, labels = pd.read_csv(path).to_numpy(float).T
+    for path in sorted(folder.glob("*.csv.gz")):
+        stamps, values, labels = (column for _, column in pd.read_csv(path).items())
+        if not pd.api.types.is_numeric_dtype(stamps):
+            stamps = pd.to_datetime(stamps, utc=True).map(pd.Timestamp.timestamp)
+        times, values = stamps.to_numpy(float), values.to_numpy(float)
         runs = ndimage.find_objects(ndimage.label(ndimage.binary_dilation(labels, iterations=5))[0])
         series.append(Series(times, values, [(run.start, run.stop - 1) for (run,) in runs]))
     return Corpus(series)
+
+
+def labelled(folder: Path) -> dict[str, Corpus]:
+    return {"NAB": nab(folder), "KPI": _by_row(folder / "kpi"), "Cloud": _by_row(folder / "cloud")}
 
 
 def _hits(marked: set[int], found: set[int]) -> int:

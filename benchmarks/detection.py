@@ -20,10 +20,18 @@ PEERS = {
 def peer_scores(model: object, values: np.ndarray) -> np.ndarray:
     scores = []
     for value in values.tolist():
+        if value != value:
+            scores.append(0.0)
+            continue
         arguments = (None, value) if model._supervised else ({"value": value},)
         scores.append(model.score_one(*arguments))
         model.learn_one(*arguments)
     return np.array(scores, float)
+
+
+def differenced(values: np.ndarray) -> np.ndarray:
+    """The strongest simple baseline."""
+    return ps.NormalGamma().scan(np.diff(values, prepend=np.nan)).score
 
 
 def adwin(values: np.ndarray) -> list[int]:
@@ -36,13 +44,16 @@ def adwin(values: np.ndarray) -> list[int]:
 
 
 def main(folder: Path) -> None:
-    both = corpora.nab(folder), corpora.kpi(folder)
-    print_header("Detector", "NAB ranking", "NAB alerts", "KPI ranking", "KPI alerts")
-    ours = [c.judge([ps.Monitor().scan(s.values, s.times) for s in c.series]) for c in both]
-    print_row("`ps.Monitor()`", *(f"{score:.1f}" for score in np.ravel(ours)))
+    labelled = corpora.labelled(folder)
+    print_header("Detector", *labelled)
+    ours = [c.judge([ps.Monitor().scan(s.values, s.times) for s in c.series]) for c in labelled.values()]
+    for name, scores in zip(("ranking", "default alerts", "range width"), np.transpose(ours), strict=True):
+        print_row(f"`ps.Monitor()`, {name}", *(f"{score:.1f}" for score in scores))
+    simple = (c.ranking_of_p_values([differenced(s.values) for s in c.series]) for c in labelled.values())
+    print_row("`NormalGamma().scan(np.diff(x))`", *(f"{score:.1f}" for score in simple))
     for name, make in PEERS.items():
-        nab, kpi = (c.ranking([peer_scores(make(), s.values) for s in c.series]) for c in both)
-        print_row(f"River {name}", f"{nab:.1f}", "", f"{kpi:.1f}", "")
+        rankings = (c.ranking([peer_scores(make(), s.values) for s in c.series]) for c in labelled.values())
+        print_row(f"River {name}", *(f"{score:.1f}" for score in rankings))
 
     print_header("Detector", "TCPD cover", "TCPD F1")
     detectors = {

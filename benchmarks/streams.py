@@ -86,6 +86,9 @@ KINDS = {
     "weekly counts": Kind(
         lambda t: stats.poisson((200 + 150 * daily(t)) * (1 - 0.6 * weekend(t))), interval=1800.0
     ),
+    "random walk": steady(stats.norm(), finish=autocorrelated(1.0)),
+    "normal, by the hour": steady(stats.norm(), interval=3600.0),
+    "normal, by the day": steady(stats.norm(), interval=DAY),
 }
 # Outside the promise: spread that itself comes in bursts is what the monitor calls erratic.
 BURSTY = {

@@ -52,7 +52,7 @@ from priorstream.streams.buckets import Buckets
 from priorstream.streams.checkpoint import Checkpoint
 from priorstream.streams.watcher import Watcher
 
-__version__ = "0.1.0"
+__version__ = "0.2.0.dev0"
 
 __all__ = [
     "Assessment",

@@ -46,7 +46,8 @@ def test_it_is_causal_and_resumes_bit_for_bit(rng, step):
 @pytest.mark.parametrize(
     ("step", "rows", "most"),
     [
-        *[(step, rows, 2048) for step in (None, MINUTE, HOUR, DAY) for rows in (9, 99)],
+        *[(step, 9, 2048) for step in (None, MINUTE, HOUR, DAY)],
+        *[(step, 99, 5 * 1024) for step in (None, MINUTE, HOUR, DAY)],
         *[(step, 30_000, 16 * 1024) for step in (None, 120, 300, HOUR, DAY)],
         *[(step, 100_000, 32 * 1024) for step in (10, MINUTE)],
     ],

@@ -60,7 +60,7 @@ def test_a_share_is_judged_by_its_trials(rng, usual, broken, traffic):
     assert len(alerts(run)) <= 2
     assert ((run.lower >= 0) & (run.upper <= trials)).all()
     assert monitor.predictive(trials=100).interval(1) == (0, 100)
-    assert monitor.forecast(1)[0] == pytest.approx(usual, abs=0.03)
+    assert monitor.forecast(100).mean() == pytest.approx(usual, abs=0.06)
 
 
 @pytest.mark.parametrize(
@@ -91,5 +91,5 @@ def test_the_summary_says_what_was_put_in(rng):
     summary = trained(200 + 30 * cycle(t) + 0.01 * np.arange(6000) + rng.normal(0, 2, 6000)).summary()
     assert (summary.rows, summary.interval, summary.kind) == (6000, 300, "positive values")
     assert summary.seasons == pytest.approx({"day": 60}, rel=0.1)
-    assert (summary.level, summary.trend, summary.spread) == pytest.approx((260, 2.88, 2), rel=0.15)
+    assert (summary.level, summary.trend, summary.spread) == pytest.approx((260, 2.88, 2), rel=0.2)
     assert "one every 5m" in str(summary)

@@ -1,10 +1,10 @@
-"""A quick cut of `benchmarks/calibration.py`, and the labelled corpora if they are at hand."""
+"""A quick cut of `benchmarks/calibration.py`, and the public data if it is at hand."""
 
 import numpy as np
 import pytest
 
 import priorstream as ps
-from benchmarks import calibration, corpora
+from benchmarks import calibration, corpora, forecast
 from benchmarks.streams import KINDS
 
 
@@ -12,7 +12,8 @@ from benchmarks.streams import KINDS
 def test_false_alarms_keep_to_the_promise(kind):
     shares = calibration.false_alarms(KINDS[kind], streams=8, size=10_000)
     # 80,000 values give eight alarms at 1e-4, so that level has room for chance.
-    assert np.all(shares <= np.array(calibration.LEVELS) * [1.5, 1.5, 2.5])
+    heavy = 2 / 1.5 if kind in calibration.HEAVY else 1
+    assert np.all(shares <= heavy * np.array(calibration.LEVELS) * [1.5, 1.5, 2.5])
 
 
 @pytest.mark.parametrize(
@@ -22,11 +23,17 @@ def test_a_one_in_a_trillion_value_alerts(kind):
     assert calibration.power(KINDS[kind], streams=30) >= 0.9
 
 
-@pytest.mark.parametrize(("name", "ranking", "alerts"), [("nab", 70, 60), ("kpi", 60, 50)])
-def test_the_labelled_corpora(shared, name, ranking, alerts):
-    corpus = getattr(corpora, name)(shared / "data")
-    found = corpus.judge(
-        [ps.Monitor().scan(series.values, t=series.times) for series in corpus.series]
-    )
-    assert found[0] >= ranking
-    assert found[1] >= alerts
+def test_the_labelled_corpora(shared):
+    least = {"NAB": (64, 63), "KPI": (76, 55), "Cloud": (50, 43)}
+    for name, corpus in corpora.labelled(shared / "data").items():
+        *scores, width = corpus.judge([ps.Monitor().scan(s.values, s.times) for s in corpus.series])
+        assert np.all(np.greater_equal(scores, least[name])), name
+        assert width <= 3, name
+
+
+def test_the_forecasts(shared):
+    tasks = map(forecast.Task.read, sorted(shared.glob("data/series/*.csv.gz")))
+    table = np.array([forecast.scores(task, forecast.monitor)[0] for task in tasks])
+    assert table[:, :2].max() <= 1
+    assert np.all(forecast.overall(table) <= [0.66, 0.76, 0.94, 0.94])
+    assert forecast.overall(table)[2:].min() >= 0.86

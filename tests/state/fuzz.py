@@ -44,7 +44,7 @@ def signed(content):
     return json.dumps(
         {
             "format": "priorstream",
-            "version": 1,
+            "version": 2,
             "crc32": zlib.crc32(text.encode()),
             "content": content,
         }

@@ -63,7 +63,20 @@ def specimens():
         found[
             "river." * type(other).__module__.startswith("priorstream.river") + type(other).__name__
         ] = other
+    found["Holidays"], found["WarpedT"] = ps.Holidays(["2023-11-15"]), ps.WarpedT([1, 4, 5, 7, 12], 0)
+    found["seasoned Monitor"] = seasoned()
     return found
+
+
+def seasoned():
+    """A monitor with seasons, a period, a trend, precedents and past incidents, in an excursion."""
+    rows = np.arange(-3000, 0)
+    times = 1.7e9 + 700 + 900.0 * rows
+    rate = 300 + 0.02 * rows + 100 * np.sin(rows * np.pi / 48) + 80 * (rows % 37 == 0)
+    counts = RNG(0).poisson(rate * np.where(rows > -30, 0.1, 1) + 500 * (rows % 700 == 0))
+    monitor = ps.Monitor(holidays=["2023-11-01"], min_change="1%")
+    monitor.scan(counts, times)
+    return monitor
 
 
 def exercise(thing, start=14):
@@ -80,7 +93,11 @@ def exercise(thing, start=14):
         case ps.Watcher():
             return thing.add(times, ["a", "b"] * 7, COUNTS).expected.tolist()
         case ps.Monitor():
-            return thing.scan(COUNTS, t=times).expected.tolist()
+            run = thing.scan(COUNTS, t=times)
+            fields = [run.expected, run.score, run.lower, run.upper, run.incident]
+            return np.concatenate([*fields, thing.forecast(200)[::20]]).tolist()
+        case ps.Holidays():
+            return [float(f"2023-11-{day}" in thing) for day in (14, 15)]
         case ps.Changepoints():
             thing.scan(COUNTS)
             return sorted(thing.run_lengths.values())

@@ -30,12 +30,16 @@ class Judge(Part):
     policy: Policy
 
     def __init__(self, policy: Policy) -> None:
-        self.policy, self.opening, self.forecaster = policy, Opening(), Forecaster()
-        self.panel, self.disturbances, self.incidents = Panel(), Incidents(), Incidents()
+        self.policy, self.opening = policy, Opening()
+
+    def begin(self) -> None:
+        """Take up the parts that follow the opening. Most keys of some fleets never need them."""
+        self.opening, self.forecaster, self.panel = None, Forecaster(), Panel()
+        self.disturbances, self.incidents = Incidents(), Incidents()
 
     def restore(self, state: dict[str, Any]) -> None:
-        if "opening" not in state:
-            self.opening = None
+        if "forecaster" in state:
+            self.begin()
         Part.restore(self, state)
 
     def assess(self, row: Observation, verdict: Verdict) -> None:
@@ -102,14 +106,14 @@ class Judge(Part):
         finding.reason = verdict.evidence[view].reason
         if row.x == 0.0 and family.bounded and distance < 0.0 and (family.step or prediction.outage or verdict.evidence[SILENCE].surprise > self.panel.level):
             finding.reason = SILENT
-        elif view < RUN and not self.forecaster.spread.varied:
+        elif view < RUN and prediction.constant:
             finding.reason = CHANGED
         elif RUN <= view <= SHIFT and prediction.departure * distance > (TUNING.outlier * prediction.scale) ** 2:
             finding.reason = SPIKE if distance > 0.0 else DROP
         # What is left of a stream that has mostly gone cannot fall much further.
         gone = family.bounded and distance < 0.0 and prediction.departure < -0.5 * prediction.baseline
         abrupt = view != STUCK and not gone
-        finding.alert = self.incidents.alerts(fabs(distance), abrupt)
+        finding.alert = self.incidents.alerts(0.0 if finding.reason == SILENT else fabs(distance), abrupt)
         finding.incident = self.incidents.opened + (0.0 if self.incidents.age else 1.0)
 
     def learn(self, row: Observation, verdict: Verdict) -> int:
@@ -129,7 +133,7 @@ class Judge(Part):
                 caution.shift = verdict.residual.value - prediction.baseline
         caution.suspect = evidence[SILENCE].surprise > TUNING.margin
         lasted = self.forecaster.excursion.age > 0.0 and self.forecaster.excursion.lasts()
-        self.panel.learn(verdict, row.x, level, not (caution.disturbed and not TUNING.x1 or lasted and TUNING.x1 < 2.0))
+        self.panel.learn(verdict, row.x, level, not (caution.disturbed or lasted))
         learn_row(self.forecaster, row, prediction, caution)
         away = self.forecaster.excursion.age > 0.0
         if not (away or lasted or caution.alarming or caution.disturbed or verdict.finding.incident):
@@ -156,6 +160,7 @@ class Judge(Part):
         return 0
 
     def _start(self) -> int:
-        self.opening.start(self.forecaster, self.policy.holidays, self.policy.period, self.policy.interval)
-        self.opening = None
+        opening, policy = cython.cast(Opening, self.opening), self.policy
+        self.begin()
+        opening.start(self.forecaster, policy.holidays, policy.period, policy.interval)
         return 0

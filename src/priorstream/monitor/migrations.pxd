@@ -2,6 +2,7 @@ cimport cython
 from priorstream.inputs.numbers cimport address
 from priorstream.monitor.forecast.forecaster cimport Forecaster
 from priorstream.monitor.forecast.history cimport History
+from priorstream.monitor.forecast.opening cimport Opening
 from priorstream.monitor.forecast.precedents cimport Precedents
 from priorstream.monitor.forecast.profile cimport Profile
 from priorstream.monitor.forecast.spread cimport PER_DEVIATION

@@ -17,6 +17,7 @@ if not cython.compiled:
     from priorstream.inputs.types import Floats
     from priorstream.monitor.forecast.forecaster import Forecaster
     from priorstream.monitor.forecast.history import History
+    from priorstream.monitor.forecast.opening import Opening
     from priorstream.monitor.forecast.precedents import Precedents
     from priorstream.monitor.forecast.profile import Profile
     from priorstream.monitor.forecast.spread import PER_DEVIATION
@@ -32,13 +33,14 @@ def from_format_1(fresh: Judge, saved: Any) -> None:
     """A lone monitor saved its array with a count of rows; a watcher saved the arrays alone."""
     judge = cython.cast(Judge, fresh)
     old = format_1.named(saved["judge"] if isinstance(saved, dict) else saved)
-    forecaster, stream = judge.forecaster, old.stream
+    stream = old.stream
     rows = saved["rows"] if isinstance(saved, dict) else stream.seen
-    judge.incidents.opened = old.incidents.opened
     if not stream.seen >= 1.0:
-        judge.opening.passed = rows
+        cython.cast(Opening, judge.opening).passed = rows
         return
-    judge.opening, forecaster.history, forecaster.clock.rows = None, History(), rows
+    judge.begin()
+    forecaster, judge.incidents.opened = judge.forecaster, old.incidents.opened
+    forecaster.history, forecaster.clock.rows = History(), rows
     interval = 0.0 if judge.policy.period else judge.policy.interval or stream.interval
     if 0.0 < interval < math.inf and math.isfinite(stream.clock):
         forecaster.clock.last = stream.clock
@@ -103,7 +105,11 @@ def _seasons(forecaster: Forecaster, old: Any, period: float) -> int:
         profile, seasons.given = seasons.found, True
         phases = (np.arange(profile.slots) + 1e-3) / profile.slots
         week = format_1.seasons(old, DAY * (np.arange(7)[:, None] + phases)) / unit
-        return _fill(profile, week.mean(axis=0), seen / period, level) if learned else 0
+        if learned:
+            shape = week.mean(axis=0)
+            _fill(profile, shape, seen / period, level)
+            profile.last = shape[int((forecaster.clock.rows - 1.0) / profile.rows_a_slot) % len(shape)]
+        return 0
     if not interval:
         return 0
     seasons.lay_out(interval, forecaster.clock.rows >= 100.0)
@@ -134,6 +140,10 @@ def _seasons(forecaster: Forecaster, old: Any, period: float) -> int:
     now = cython.declare(Seasonal)
     forecaster.clock.locate(old.stream.clock, 0.0, None, cython.address(moment))
     seasons.read(cython.address(moment), cython.address(now))
+    for cycle, name in enumerate(("daily", "day_type", "fine", "weekly")):
+        profile = getattr(seasons, name)
+        if profile is not None:
+            profile.last, profile.slot = now.readings[cycle].effect, now.readings[cycle].slot
     rates = np.array([1.0, 1.0, 1.0, 0.0, 0.0, 0.0])
     seasons.follow(cython.address(now), address(rates))
     forecaster.level.seasons = [now.total] * 3 + [week.mean()] * 3
@@ -162,10 +172,10 @@ def _spread(forecaster: Forecaster, old: Any) -> int:
 def _views(panel: Panel, old: Any, unit: float) -> int:
     seen = min(old.stream.seen, 2.0 * TUNING.memory)
     for outlier in (panel.long_run, panel.local):
+        outlier.rows = seen
         for sign, extremes in ((1.0, old.highs), (-1.0, old.lows)):
             for log_peak in extremes.table[:29].tolist():
                 outlier.learn(sign * math.exp(min(log_peak, 700.0)) / PER_DEVIATION)
-        outlier.rows, outlier.unfitted = seen, 0.0
     values = old.values
     if values.lowest <= values.highest:
         panel.novelty.lowest, panel.novelty.highest = values.lowest / unit, values.highest / unit

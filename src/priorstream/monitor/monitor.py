@@ -249,9 +249,9 @@ class Monitor(Saved):
 
         For a stream of shares, `trials` is the usual number unless it is given.
         """
-        support = self._judge.forecaster.support
-        if support.trials and exposure is None and trials is None:
-            trials = support.usual_row().size
+        if self._judge.opening is None and exposure is None and trials is None:
+            usual = self._judge.forecaster.support.usual_row()
+            trials = usual.size if usual.trials else None
         row = self._row(None, t, exposure, trials)
         if row.empty or not (exposure is None or number(exposure, "exposure") > 0.0):
             raise ValueError("a predictive needs a positive exposure or number of trials")

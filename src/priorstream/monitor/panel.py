@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from math import inf
+    from math import copysign, fabs, inf
 
     from priorstream.monitor.forecast.deviates import deviate, rate_at
     from priorstream.monitor.parts import Part, clip
@@ -22,8 +22,9 @@ if not cython.compiled:
 def residual_of(prediction: Prediction, value: float, rows: float) -> Residual:
     family, centre = cython.address(prediction.family), min(max(value, prediction.low), prediction.high)
     size = value - centre
-    if not prediction.scale > 0.0:  # the longer a stream has been constant, the odder a change
-        return Residual(value, size, clip(size * 1e300, rows), 0.0, 0.0)
+    if prediction.constant:  # the longer it has been, the odder is more than a lone event
+        z = copysign(rows, size) if fabs(size) > 1.5 * family.step else 0.0
+        return Residual(value, size, z, 0.0, 0.0)
     # Half a step is rounding.
     z = (size - min(max(size, -0.5 * family.step), 0.5 * family.step)) / prediction.scale
     local = drift = deviate(family, value, centre) / prediction.deviate_scale
@@ -61,18 +62,19 @@ class Panel(Part):
     def bounds(self, prediction: Prediction, rows: float) -> Range:
         """The single values that are no spike and no drop."""
         family, low, high = cython.address(prediction.family), prediction.low, prediction.high
-        if not prediction.scale > 0.0:
-            return Range(low, high) if rows > self.long_run.above else Range(-inf, inf)
+        if prediction.constant:
+            reach = family.step if rows > self.long_run.above else inf
+            return Range(low - reach, high + reach)
         margin, half_step = self.novelty.margin(prediction), 0.5 * family.step
         lower = max(
             low - half_step - self.long_run.below * prediction.scale,
             rate_at(family, -self.local.below * prediction.deviate_scale, low),
-            min(low - prediction.scale * TUNING.z8, self.novelty.lowest) - margin,
+            min(low - prediction.scale, self.novelty.lowest) - margin,
         )
         upper = min(
             high + half_step + self.long_run.above * prediction.scale,
             rate_at(family, self.local.above * prediction.deviate_scale, high),
-            max(high + prediction.scale * TUNING.z8, self.novelty.highest) + margin,
+            max(high + prediction.scale, self.novelty.highest) + margin,
         )
         if lower <= 0.0 < family.step and self.silence.score(prediction, 0.0).surprise > self.level:
             lower = family.step
@@ -84,7 +86,7 @@ class Panel(Part):
         evidence[LONG_RUN] = self.long_run.score(residual.z, residual.size)
         evidence[LOCAL] = self.local.score(residual.deviate, residual.size)
         evidence[NOVELTY] = self.novelty.score(residual, prediction)
-        evidence[SHIFT] = self.shift.score(residual.drift, prediction.local_scale)
+        evidence[SHIFT] = self.shift.score(residual.drift, prediction.local_scale, prediction.seasonal.size)
         evidence[SILENCE] = self.silence.score(prediction, residual.value)
         evidence[STUCK] = self.frozen.score(prediction, x)
         if TUNING.muted:
@@ -96,10 +98,10 @@ class Panel(Part):
         if residual.size * side < 0.0 or TUNING.muted >> RUN & 1:
             verdict.single.surprise = 0.0
         evidence[RUN] = self.run.score(verdict.single)
-        if prediction.seasonal.precedent and prediction.scale > 0.0:
+        if prediction.seasonal.precedent and not prediction.constant:
             # An outlier with a precedent never alarms, but it is still rare.
             size = residual.value - prediction.expected
-            rare = min(self.long_run.score(size / prediction.scale, size).surprise, min(level, self.level) - TUNING.margin * TUNING.z9)
+            rare = min(self.long_run.score(size / prediction.scale, size).surprise, min(level, self.level) - 0.5 * TUNING.margin)
             if rare > evidence[LONG_RUN].surprise:
                 evidence[LONG_RUN].surprise, evidence[LONG_RUN].size = rare, size
         verdict.strongest = 0.0
@@ -112,7 +114,7 @@ class Panel(Part):
     def learn(self, verdict: Verdict, x: float, level: float, steady: bool) -> int:
         """Only a `steady` row teaches what is normal. `level` is where a streak stops being so."""
         residual = cython.address(verdict.residual)
-        if steady and self.run.odds < 4.0 * TUNING.z1:
+        if steady and TUNING.run_weight * self.run.odds < 1.0:  # a run is not what the tails are for
             self.long_run.learn(residual.z)
             self.local.learn(residual.deviate)
         if not verdict.prediction.outage:

@@ -50,19 +50,22 @@ class Table:
     def __dealloc__(self) -> None:
         PyMem_Free(self.octets)
 
+    def _padded(self, raw: bytes) -> bytes:
+        return raw.ljust(self.size * self.width, b"\0")
+
     def dump(self) -> bytes:
-        """The cells, little-endian."""
+        """The cells, little-endian, without the zeros at the end."""
         raw = cython.cast(cython.p_char, self.octets)[: self.size * self.width]
-        return _reordered(raw, self.width)
+        return _reordered(raw, self.width).rstrip(b"\0")
 
     def array(self) -> Any:
         """A copy of the cells."""
-        return np.frombuffer(self.dump(), f"<{_DTYPES[self.width]}").astype(float)
+        return np.frombuffer(self._padded(self.dump()), f"<{_DTYPES[self.width]}").astype(float)
 
     def restore(self, saved: bytes) -> None:
-        if not isinstance(saved, bytes) or len(saved) != self.size * self.width:
-            raise ValueError(f"a table of the monitor must have {self.size * self.width} bytes")
-        raw = _reordered(saved, self.width)
+        if not isinstance(saved, bytes) or len(saved) > self.size * self.width:
+            raise ValueError(f"a table of the monitor has room for {self.size * self.width} bytes")
+        raw = _reordered(self._padded(saved), self.width)
         memcpy(self.octets, cython.cast(cython.p_char, raw), self.size * self.width)
 
 

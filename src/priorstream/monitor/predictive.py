@@ -10,7 +10,7 @@ import numpy as np
 from priorstream.models.normal_gamma import NormalGamma
 
 if not cython.compiled:
-    from math import inf
+    from math import inf, nan
 
     from priorstream.distributions.base import PPF, Distribution
     from priorstream.distributions.counts import NegativeBinomial
@@ -82,10 +82,11 @@ def next_distribution(judge: Judge, row: Observation) -> Distribution:
 def forecasts(judge: Judge, times: Doubles, offsets: Doubles, horizon: int, levels: Floats | None) -> Floats:
     """Expected rates, or their quantiles at `levels`, over the usual exposure. `times` may be null."""
     result = np.empty([horizon] if levels is None else [horizon, len(levels)])
-    row = judge.forecaster.support.usual_row()
     if judge.opening is not None:
+        row = Observation(nan, nan, 0.0, 1.0, False, False)
         result[:] = judge.opening.median() if levels is None else next_distribution(judge, row).ppf(levels)
         return result
+    row = judge.forecaster.support.usual_row()
     forecaster, cells = judge.forecaster.fork(), address(result)
     standard = [] if levels is None else _standard_quantiles(tuple(levels.tolist()))
     prediction = cython.declare(Prediction)

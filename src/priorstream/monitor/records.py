@@ -77,6 +77,7 @@ class Seasonal:
     above: float
     variance: float  # from doubtful steps
     precedent: float  # the largest
+    size: float  # of all the effects together, whatever their signs
     leap: float  # the largest step of any profile since the last row
     recalled: float  # the plain mean of this time of day; infinite until known
     empty: float  # by the finest profile of the day or of the week
@@ -124,6 +125,7 @@ class Prediction:
     size: float  # the exposure or trials, over the usual
     ceiling: float
     slot_of_scale: int
+    constant: bool  # there has never been a residual
     closed: bool  # a zero is scheduled
     settled: bool  # at a level away from the baseline
     outage: bool

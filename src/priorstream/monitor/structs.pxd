@@ -24,7 +24,7 @@ cdef struct Reading:
 
 cdef struct Seasonal:
     Reading[CYCLES] readings
-    double total, below, above, variance, precedent, recalled, leap, empty
+    double total, below, above, variance, precedent, recalled, leap, size, empty
 
 cdef struct Family:
     double offset, gain, step, mirror
@@ -41,7 +41,7 @@ cdef struct Prediction:
     double scale, noise, local_scale, deviate_scale, inflation, season_of_scale
     double unit, size, ceiling
     Py_ssize_t slot_of_scale
-    bint closed, settled, outage
+    bint constant, closed, settled, outage
 
 cdef struct Residual:
     double value, size, z, deviate, drift

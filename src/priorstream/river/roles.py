@@ -85,10 +85,10 @@ class Distribution(ModelAdapter, ContinuousDistribution):
 
 
 class Forecaster(ModelAdapter, RiverForecaster[Any]):
-    """A monitor's level, seasons and momentum as a forecast.
+    """A monitor's forecast.
 
-    Seasons need the feature named in `time`, or a `Monitor(period=...)`. Future times come from
-    `xs` if it is given, and otherwise go on at the usual interval.
+    The calendar's seasons need the feature named in `time`. Future times come from `xs` if it is
+    given, and otherwise go on at the usual interval.
 
     >>> weekly = psr.Forecaster(ps.Monitor(period=7))
     >>> for day in range(140):

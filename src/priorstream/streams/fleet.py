@@ -70,7 +70,7 @@ class Fleet:
         spreads = []
         for other in range(0, len(self.judges), len(self.judges) // 16 + 1):
             peer = cython.cast(Judge, self.judges[other])
-            if peer is not None and peer.forecaster.level.seen >= 100.0:
+            if peer is not None and peer.opening is None and peer.forecaster.level.seen >= 100.0:
                 spreads.append(relative_spread(peer.forecaster))
         return sorted(spreads)[len(spreads) * 3 // 4] if spreads else 0.0
 

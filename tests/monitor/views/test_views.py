@@ -9,9 +9,9 @@ from tests.monitor.tools import MINUTE, alerts, cycle, scan, times, usually
 
 
 def large_for_the_stream(rng):
-    values = 40 * cycle(times(4000)) + rng.normal(size=4000)
-    values[3960:3999] += rng.normal(0, 2.5, 39)
-    values[3744 + 144] += 8.5
+    values = 40 * cycle(times(3889)) + rng.normal(size=3889)
+    values[-13:-1] += 2.8 * (-1) ** np.arange(12)  # the local spread has just grown
+    values[-1] += 10
     return values, 3888, "spike"
 
 
@@ -23,9 +23,9 @@ def large_for_the_hour(rng):
 
 
 def between_two_modes(rng):
-    values = rng.normal(rng.choice([0, 100], 4000))
-    values[-1] = 50
-    return values, 3999, "unseen"
+    values = rng.normal(100.0 * (rng.random(6000) < 0.03))
+    values[-1] = 55
+    return values, 5999, "unseen"
 
 
 def several_large(rng):
@@ -36,7 +36,7 @@ def several_large(rng):
 
 
 def small_shift(rng):
-    return rng.normal(np.repeat([0, -1.3], [3000, 120])), 3000, "falling"
+    return rng.normal(np.repeat([0, -1.0], [5000, 200])), 5000, "falling"
 
 
 def few_events_stop(rng):

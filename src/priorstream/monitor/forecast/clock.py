@@ -112,7 +112,7 @@ class Clock(Part):
         else:  # a mean, in which a pause counts for little
             self.rival += (min(gap, TUNING.outlier * self.rival) - self.rival) / self.doubts
         self.latest = gap
-        if self.doubts >= (1.0 / TUNING.rates[3] if self.interval else TUNING.calm):
+        if self.doubts >= (TUNING.spans[3] if self.interval else TUNING.calm):
             self.set_interval(self.rival)
 
     def copy(self) -> Clock:

@@ -111,7 +111,7 @@ class Excursion(Part):
         noise = sqrt(self.gain(departure, prediction.scale) if self.settled else 1.0) * prediction.scale
         if self.streak or self._is_halved(prediction, departure):
             return False
-        return fabs(departure) <= sqrt(prediction.wander**2 + noise * noise) * (1.0 + TUNING.x5)
+        return fabs(departure) <= sqrt(prediction.wander**2 + noise * noise)
 
     def is_followed(self) -> bool:
         """Whether the level's own dynamics have kept up with it."""

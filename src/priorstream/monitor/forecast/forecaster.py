@@ -83,6 +83,8 @@ class Forecaster(Part):
             prediction.rest = prediction.baseline
         if prediction.outage:
             return
+        if prediction.closed:  # the zeros may have been a passing thing
+            prediction.high = max(prediction.high, prediction.level + seasonal.total)
         if prediction.departure > 0.0:  # the way back is no news
             prediction.low = min(prediction.low, prediction.baseline - prediction.wander)
         elif prediction.departure < 0.0:

@@ -64,5 +64,5 @@ class History(Part):
         factor = max(float(np.abs(roots).mean()), 1.0) / 8.0 if len(roots) else 1.0
         self.unit, roots = self.unit * factor * factor, (roots / factor).clip(-127, 127)
         self.cells = Table(self.size, 1)
-        self.cells.restore(roots.round().astype(np.int8).tobytes().ljust(self.size, b"\0"))
+        self.cells.restore(roots.round().astype(np.int8).tobytes())
         return period

@@ -34,6 +34,9 @@ def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, 
         return _keep_time(forecaster, moment, 0.0)
 
     value = row.x / prediction.unit if fabs(row.x) < 1e30 * prediction.unit else forecaster.support.rate(row)
+    if prediction.closed and value != 0.0:
+        prediction.closed, prediction.baseline = False, max(prediction.level + seasonal.total, 0.0)
+        prediction.expected = prediction.baseline + prediction.departure
     lasted = lasting = False
     if forecaster.excursion.age:
         lasted = forecaster.excursion.lasts()
@@ -71,7 +74,7 @@ def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, 
     elif caution.shift and not (forecaster.excursion.settled or lasted and not forecaster.excursion.age):
         forecaster.excursion.jump(caution.shift, TUNING.calm)
         forecaster.coast(prediction)
-    elif forecaster.excursion.age or outlying and fabs(distance) > TUNING.y1 * limit or caution.suspect:
+    elif forecaster.excursion.age or outlying and caution.alarming or caution.suspect:
         _follow(forecaster, prediction, value, caution)
     else:
         _absorb(forecaster, prediction, winsorised, season)
@@ -84,8 +87,6 @@ def _learn_spread(forecaster: Forecaster, row: Observation, prediction: Predicti
     family = cython.address(prediction.family)
     if steady:
         forecaster.spread.learn_long_run(prediction, value - prediction.expected)
-    elif TUNING.x3:
-        forecaster.spread.learn_long_run(prediction, min(fabs(value - prediction.expected), TUNING.x3 * prediction.scale))
     # A real value that repeats has stalled, and a count near zero cannot show its dispersion.
     telling = row.x != forecaster.support.previous
     if family.step:
@@ -101,7 +102,7 @@ def _regress(forecaster: Forecaster, prediction: Prediction, residual: float, z:
     """Learn the coefficients, and return what that adds to this row's seasons."""
     precedent, seen = prediction.seasonal.precedent, forecaster.level.seen
     # Once they are well known, some of the rows will do. The golden ratio keeps to no period.
-    turn, share = 0.6180339887498949 * seen, max(0.125 * TUNING.y8, 1.0 / (1.0 + seen * TUNING.rates[5]))
+    turn, share = 0.6180339887498949 * seen, max(0.5 * TUNING.rates[1], 1.0 / (1.0 + seen * TUNING.rates[5]))
     edge = prediction.seasonal.leap if prediction.seasonal.leap > TUNING.outlier * prediction.scale else 0.0
     if turn - floor(turn) >= share and not (precedent or edge):
         return 0.0
@@ -111,7 +112,7 @@ def _regress(forecaster: Forecaster, prediction: Prediction, residual: float, z:
         return 0.0
     if prediction.closed or forecaster.level.unseen and not edge or alarming and edge and not precedent:
         return 0.0
-    keep = 1.0 - 1.0 / min(seen + TUNING.prior_rows, TUNING.memory * TUNING.y9 * 0.25)
+    keep = 1.0 - 1.0 / min(seen + TUNING.prior_rows, TUNING.memory * TUNING.rates[1])
     if not (forecaster.level.unseen or (precedent or edge) and fabs(residual) > TUNING.outlier * prediction.scale):
         level = prediction.level - forecaster.seasons.weights[PROPORTION] * prediction.proportional
         forecaster.level.regress(level + residual, student_weight(residual, prediction.scale) / prediction.noise**2, keep)

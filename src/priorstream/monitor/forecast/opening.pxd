@@ -6,7 +6,7 @@ from priorstream.monitor.forecast.learning cimport learn_row
 from priorstream.monitor.forecast.smoothers cimport shift
 from priorstream.monitor.forecast.support cimport Support
 from priorstream.monitor.holidays cimport Holidays
-from priorstream.monitor.parts cimport Part, Table, clip, index
+from priorstream.monitor.parts cimport Part, Table, index
 from priorstream.monitor.structs cimport Caution, Observation, Prediction
 from priorstream.monitor.tuning cimport TUNING
 from priorstream.numerics.libm cimport *
@@ -30,5 +30,10 @@ cdef class Opening(Part):
     cdef Observation _row(self, Py_ssize_t number) noexcept nogil
     cdef double median(self) noexcept nogil
     cdef bint add(self, Observation* row) noexcept nogil
-    @cython.locals(gaps=Py_ssize_t, clock=Clock, support=Support)
+    cdef double _number(self, Py_ssize_t held) noexcept nogil
+    @cython.locals(count=Py_ssize_t)
+    cdef double _interval(self) noexcept nogil
+    @cython.locals(mostly_zero=bint)
+    cdef void _start_support(self, Support support) noexcept nogil
+    @cython.locals(clock=Clock, support=Support)
     cdef int start(self, Forecaster forecaster, Holidays holidays, double period, double interval) except -1

@@ -7,6 +7,17 @@ import cython
 if not cython.compiled:
     from math import fabs, isnan, nan, sqrt
 
+    from priorstream.monitor.forecast.forecaster import Forecaster
+    from priorstream.monitor.forecast.history import History
+    from priorstream.monitor.forecast.learning import learn_row
+    from priorstream.monitor.forecast.smoothers import shift
+    from priorstream.monitor.forecast.support import Support
+    from priorstream.monitor.holidays import Holidays
+    from priorstream.monitor.parts import Part, Table, index
+    from priorstream.monitor.records import Caution, Observation, Prediction
+    from priorstream.monitor.tuning import TUNING
+    from priorstream.numerics.c_types import Doubles
+
     MOST_ROWS, WIDTH = 10, 5  # as in the .pxd
 
 
@@ -65,57 +76,71 @@ class Opening(Part):
         self.passed += 1.0
         return self.count >= (min(TUNING.patience, MOST_ROWS) if self.peer_spread else MOST_ROWS)
 
+    def _number(self, held: int) -> float:
+        """Of a held row among all, the missing ones too."""
+        return self.rows.doubles[WIDTH * held + 4]
+
+    def _interval(self) -> float:
+        """The median time between rows, or NaN."""
+        gaps = cython.declare(cython.double[MOST_ROWS])
+        count = 0
+        for held in range(1, self.count):
+            gap = self._row(held).t - self._row(held - 1).t
+            if gap > 0.0:
+                gaps[count] = gap / (self._number(held) - self._number(held - 1))
+                count += 1
+        return _median(gaps, count)
+
+    def _start_support(self, support: Support) -> None:
+        # The unit is the median's or, if that is 0, that of the least other value: not a giant's.
+        typical = Observation(self.median(), nan, 0.0, 1.0, self.trials, False)
+        mostly_zero = typical.x == 0.0
+        for held in range(self.count):
+            rate = self._row(held).x / self._row(held).size
+            if mostly_zero and rate and (not typical.x or fabs(rate) < fabs(typical.x)):
+                typical.x = rate
+        support.unit = support.unit_for(cython.address(typical)) if typical.x else 0.0
+        for held in range(self.count):
+            row = self._row(held)
+            support.learn(cython.address(row), held + 1.0, True)
+
     def start(self, forecaster: Forecaster, holidays: Holidays | None, period: float, interval: float) -> int:
-        """Give the forecaster a level, a scale and an interval, and then the rows."""
-        values = cython.declare(cython.double[MOST_ROWS])
+        """Give the forecaster an interval, a level and a scale, and then the rows."""
         clock, support, first = forecaster.clock, forecaster.support, self._row(0)
-        prediction = cython.declare(Prediction)
-        gaps = 0
-        for number in range(1, self.count):
-            rows_apart = self.rows.doubles[WIDTH * number + 4] - self.rows.doubles[WIDTH * number - 1]
-            values[gaps] = (self._row(number).t - self._row(number - 1).t) / rows_apart
-            gaps += values[gaps] > 0.0
-        if not isnan(first.t) and (gaps or interval):
+        interval = interval or self._interval()
+        if interval > 0.0 and not isnan(first.t):
             clock.last, clock.offset = first.t, first.offset
-            clock.set_interval(interval or _median(values, gaps))
-            clock.last -= clock.interval
-            forecaster.seasons.lay_out(clock.interval, False)
+            clock.set_interval(interval)
+            clock.last -= interval
+            forecaster.seasons.lay_out(interval, False)
         if period:
             forecaster.seasons.adopt(period, False, 0.0)
             forecaster.seasons.given = True
         forecaster.history = History()
+        self._start_support(support)
 
-        typical = Observation(self.median(), nan, 0.0, 1.0, self.trials, False)
-        support.unit = support.unit_for(cython.address(typical)) if typical.x else 0.0
-        if not support.unit:  # the least value that is not 0 cannot be the only giant
-            for number in range(self.count):
-                row = self._row(number)
-                if row.x and (not typical.x or fabs(row.x / row.size) < fabs(typical.x)):
-                    typical.x = row.x / row.size
-            support.unit = support.unit_for(cython.address(typical)) if typical.x else 0.0
-        level = self.median() / (support.unit or 1.0)
-        for number in range(1, self.count):
-            row, before = self._row(number), self._row(number - 1)
-            values[number - 1] = fabs(support.rate(cython.address(row)) - support.rate(cython.address(before)))
+        rates = cython.declare(cython.double[MOST_ROWS])
+        steps = cython.declare(cython.double[MOST_ROWS])
+        for held in range(self.count):
+            row = self._row(held)
+            rates[held] = support.rate(cython.address(row))
+            steps[held] = fabs(rates[held] - rates[held - 1]) if held else 0.0
         # For normal noise the median step is about one standard deviation.
-        scale, worth = _median(values, self.count - 1), TUNING.patience
-        support.mean_size = first.size
-        for number in range(self.count):
-            row = self._row(number)
-            support.learn(cython.address(row), number + 1.0, True)
+        level, scale = self.median() / (support.unit or 1.0), _median(steps + 1, self.count - 1)
         if self.peer_spread:
-            scale, worth = max(scale, self.peer_spread * _natural_spread(support, level)), TUNING.prior_rows
-        forecaster.spread.start(scale, worth)
-        # A trend would leave the first value far from the median, but not a giant's distance.
-        start = level + clip(support.rate(cython.address(first)) - level, TUNING.outlier**2 * scale)
-        start = start if start == support.rate(cython.address(first)) else level
-        shift(forecaster.level.means, start)
-        forecaster.mean, forecaster.level.seen = start, 1.0
+            scale = max(scale, self.peer_spread * _natural_spread(support, level))
+        forecaster.spread.start(scale, TUNING.prior_rows if self.peer_spread else TUNING.patience)
+        # A trend leaves the first value far from the median, but not as far as a giant is.
+        forecaster.mean = rates[0] if fabs(rates[0] - level) <= TUNING.outlier**2 * scale else level
+        shift(forecaster.level.means, forecaster.mean)
+        forecaster.level.seen = 1.0
         forecaster.level.set_rates(1.0)
-        for number in range(self.count):
-            row, clock.rows = self._row(number), self.rows.doubles[WIDTH * number + 4]
+
+        prediction = cython.declare(Prediction)
+        for held in range(self.count):
+            row, clock.rows = self._row(held), self._number(held)
             forecaster.predict(cython.address(row), holidays, cython.address(prediction))
-            if fabs(support.rate(cython.address(row)) - level) > TUNING.outlier**3 * prediction.scale:
+            if fabs(rates[held] - level) > TUNING.outlier**3 * prediction.scale:
                 row.x = nan
             learn_row(forecaster, cython.address(row), cython.address(prediction), Caution(False, False, False, False, 0.0))
         return 0

@@ -3,7 +3,7 @@ from priorstream.monitor.forecast.coefficients cimport Coefficients, student_wei
 from priorstream.monitor.forecast.level cimport Level
 from priorstream.monitor.forecast.profile cimport Profile
 from priorstream.monitor.forecast.smoothers cimport filtered
-from priorstream.monitor.parts cimport Part, Table, index
+from priorstream.monitor.parts cimport Part, Table
 from priorstream.monitor.structs cimport *
 from priorstream.monitor.tuning cimport SMOOTHERS, TUNING
 from priorstream.numerics.libm cimport *

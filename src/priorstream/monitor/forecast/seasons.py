@@ -64,8 +64,6 @@ class Seasons(Part):
     def derive(self) -> None:
         if self.fine is not None and self.day_type is None or self.day_type is not None and self.daily is None:
             raise ValueError("the monitor's daily profiles are incomplete")
-        if self.regression.size > 1 and self.pasts is None:
-            raise ValueError("the monitor's seasons do not fit their weights")
         for cycle, name in enumerate(NAMES):
             profile, self.profiles[cycle] = getattr(self, name), cython.NULL
             if profile is not None:
@@ -79,7 +77,7 @@ class Seasons(Part):
             profile.column = getattr(self, name).column
         elif self.regression.size < COLUMNS:
             profile.column, pasts = self.regression.size, Table(self.regression.size * SMOOTHERS, 8)
-            pasts.restore((b"" if self.pasts is None else self.pasts.dump()) + bytes(8 * SMOOTHERS))
+            pasts.restore(b"" if self.pasts is None else self.pasts.dump())
             self.regression.append(weight)
             self.pasts = pasts
         setattr(self, name, profile)
@@ -98,12 +96,14 @@ class Seasons(Part):
                 profile.smooth = grid.smooth
                 if name == "day_type":
                     profile.reference = self.daily.reference
-                self._install(name, profile, 0.5 if grid.prior else 1.0)
+                # Most streams have no monthly shape, and many no weekly or yearly one.
+                weight = 0.0 if name == "monthly" else 0.5 if grid.prior else 1.0
+                self._install(name, profile, weight)
         return 0
 
     def adopt(self, period: float, by_time: bool, now: float) -> int:
         """Start a profile of `period` rows."""
-        profile = Profile(min(round(period), 288 if self.daily is not None else 1440))
+        profile = Profile(min(round(period), 240 if self.daily is not None else 1440))
         profile.rows_a_slot = period / profile.slots
         profile.smooth = profile.rows_a_slot != 1.0
         length = period * self.interval if by_time else period
@@ -205,13 +205,14 @@ class Seasons(Part):
                 finest -= 1
             if not isnan(readings[finest].value):
                 seasonal.recalled = self.daily.reference + readings[finest].value
-        precedent, doubt, leap = 0.0, 0.0, 0.0
+        precedent, doubt, leap, size = 0.0, 0.0, 0.0, 0.0
         for cycle in range(CYCLES):
             if self.profiles[cycle]:
                 step = readings[cycle].effect - cython.cast(Profile, self.profiles[cycle]).last
                 doubt += self.weight(cycle) * step * readings[cycle].doubt
                 precedent, leap = max(precedent, readings[cycle].precedent), max(leap, fabs(step))
-        seasonal.leap = leap
+                size += fabs(readings[cycle].effect)
+        seasonal.leap, seasonal.size = leap, size
         seasonal.precedent, seasonal.variance = precedent, doubt * doubt
 
     def regress(self, prediction: Prediction, level: Level, residual: float, keep: float) -> float:
@@ -228,19 +229,18 @@ class Seasons(Part):
         self._effects(cython.address(prediction.seasonal), effects)
         # Every other time the filter is a fixed one. Otherwise an autoregression that has stood in
         # for a smooth season would hide it for good.
-        self.fixed = not self.fixed and not level.unseen and TUNING.y2 > 0.0
-        k = index(TUNING.y2, SMOOTHERS)
+        self.fixed = not self.fixed and not level.unseen
         for column in range(1, size):
             past = pasts + (column - 1) * SMOOTHERS
-            features[column] = effects[column] - (past[k] if self.fixed else filtered(past, level.taps))
+            features[column] = effects[column] - (past[1] if self.fixed else filtered(past, level.taps))
         features[PROPORTION] = prediction.proportional
         if self.fixed or prediction.seasonal.precedent:
             features[PROPORTION] = 0.0
         scale, variance = prediction.scale, prediction.noise**2 * (1.0 + level.variance)
         if self.fixed:
-            gap = filtered(level.means, level.taps) - level.means[k]
+            gap = filtered(level.means, level.taps) - level.means[1]
             self.excess += (gap * gap - self.excess) * max(1.0 - keep, TUNING.rates[2])
-            residual, variance, scale = residual + gap, variance + self.excess * TUNING.y5, sqrt(scale * scale + self.excess)
+            residual, variance, scale = residual + gap, variance + self.excess * TUNING.spans[1], sqrt(scale * scale + self.excess)
         # A new period keeps its weight until the autoregression has stopped standing in for it.
         if self.found is not None and prediction.seasonal.readings[FOUND].doubt * TUNING.patience > 1.0:
             features[self.found.column] = 0.0

@@ -68,13 +68,14 @@ class Spread(Part):
         per_deviate = slope(family, prediction.expected)
         least = least_scale(family, prediction.expected) if family.step else 0.0
         local = max(PER_DEVIATION * season * (slowest + recent / HORIZONS), least)
-        usual = max(PER_DEVIATION * season * slowest * TUNING.y3, least) * per_deviate
+        usual = max(PER_DEVIATION * season * slowest, least) * per_deviate
         scale = max(sqrt(self.variance / prediction.size), usual, 0.5 * family.step)
         if scale > 0.0:  # rounding is no residual
             rounding = 1e-6 * fabs(prediction.seasonal.total) + 1e-14 * fabs(prediction.expected)
             scale = max(scale, rounding)
             if local * per_deviate < max(rounding, 1e-9 * scale):
                 local = max(rounding, 1e-9 * scale) / per_deviate
+        prediction.constant = not (self.varied and scale > 0.0)
         prediction.season_of_scale, prediction.inflation = season, 1.0
         doubt = prediction.seasonal.variance
         if (variance or doubt) and scale > 0.0:
@@ -86,15 +87,15 @@ class Spread(Part):
 
     def learn_long_run(self, prediction: Prediction, residual: float) -> None:
         square = residual * residual * prediction.size / prediction.inflation**2
-        giant = TUNING.outlier**2 * TUNING.outlier**2 * TUNING.y6
+        giant = TUNING.outlier**2 * TUNING.outlier**2
         if square > 0.0 and self.varied < 2.0:
             # The first residual sets the scale, unless the second shows that it was a giant.
             if self.varied and self.variance * self.rows > giant * square:
                 self.start(0.0, self.rows)
                 self.varied = 1.0
             self.varied += 1.0
-        else:
-            square = min(square, min(giant, max(TUNING.outlier**2, self.rows * TUNING.z4)) * prediction.scale**2 * prediction.size)
+        else:  # one row may at most triple it
+            square = min(square, min(giant, max(TUNING.outlier**2, self.rows)) * prediction.scale**2 * prediction.size)
         self.rows += 1.0
         # The first forecasts are poor, so they fade faster than in a plain mean.
         self.variance += (square - self.variance) / min(0.5 * self.rows + 0.5, TUNING.memory)
@@ -113,7 +114,7 @@ class Spread(Part):
         size /= prediction.inflation
         slowest = self.deviations[HORIZONS - 1]
         if steady and self.profile is not None and slowest > 0.0:
-            self.profile.enter(prediction.slot_of_scale, prediction.moment.steps, 1.0 / TUNING.rates[2] * 2)
+            self.profile.enter(prediction.slot_of_scale, prediction.moment.steps, 2.0 * TUNING.spans[2])
             self.profile.reference = 1.0
             self.profile.learn(min(size / slowest, TUNING.outlier**2), self.profile.means.singles[self.profile.slot], False)
         size /= prediction.season_of_scale

@@ -61,7 +61,7 @@ class Trend(Part):
         for k in range(BLOCKS):
             squares += (self.slopes[k] - mean) ** 2
         # The squared standard error of the mean, times the square of the t that it must pass.
-        chance = squares / (BLOCKS * (BLOCKS - 1.0)) * TUNING.outlier**2 * TUNING.patience
+        chance = squares / (BLOCKS * (BLOCKS - 1.0)) * TUNING.trend_t**2
         self.slope = mean * (1.0 - (chance / (mean * mean)) ** 2) if chance < mean * mean else 0.0
 
     def assign(self, other: Trend) -> None:

@@ -17,7 +17,10 @@ ONE = 1
 
 
 class Novelty(Part):
-    """One row in n sets a record or falls in a gap, and few do so by much of the whole span."""
+    """One row in n sets a record or falls in a gap, and twice as far is half as likely.
+
+    It is silent while the stream is settled away from its baseline, where every value is new.
+    """
 
     lowest: float
     highest: float
@@ -30,7 +33,7 @@ class Novelty(Part):
 
     def set_level(self, level: float) -> None:
         self.level = level
-        self.reach = TUNING.novelty_size * exp((level - log(self.rows + 1.0)) / TUNING.novelty_index)
+        self.reach = TUNING.novelty_size * exp(level) / (self.rows + 1.0)
 
     def _distance(self, value: float) -> float:
         if not self.lowest < value < self.highest:
@@ -49,17 +52,17 @@ class Novelty(Part):
     def score(self, residual: Residual, prediction: Prediction) -> Evidence:
         span = self.highest - self.lowest
         # What was forecast is not new, and nor is the next whole number.
-        distance = min(self._distance(residual.value), fabs(residual.size) - prediction.scale * TUNING.z8) - prediction.family.step
-        if not (distance > 0.0 and span > 0.0) or prediction.settled and TUNING.x4:
+        distance = min(self._distance(residual.value), fabs(residual.size) - prediction.scale) - prediction.family.step
+        if not (distance > 0.0 and span > 0.0) or prediction.settled:
             return Evidence(0.0, residual.size, ORDINARY)
-        size = distance / (max(span, TUNING.outlier * TUNING.z6 * prediction.scale) * TUNING.novelty_size)
+        size = distance / (max(span, prediction.scale) * TUNING.novelty_size)
         reason = UNSEEN if self.lowest < residual.value < self.highest else SPIKE if residual.size > 0.0 else DROP
-        return Evidence(log(self.rows + 1.0) + TUNING.novelty_index * log(size), residual.size, reason)
+        return Evidence(log((self.rows + 1.0) * size), residual.size, reason)
 
     def margin(self, prediction: Prediction) -> float:
         """How far past both the records and the forecast a value must be to alarm."""
         span = self.highest - self.lowest
-        return self.reach * max(span, TUNING.outlier * TUNING.z6 * prediction.scale) + prediction.family.step if span > 0.0 and not prediction.settled else inf
+        return self.reach * max(span, prediction.scale) + prediction.family.step if span > 0.0 and not prediction.settled else inf
 
     def learn(self, value: float) -> None:
         if not self.young | self.old:
@@ -67,14 +70,14 @@ class Novelty(Part):
         span = self.highest - self.lowest
         if not self.lowest <= value <= self.highest:
             # A giant may not stretch the span so far that nothing is new again.
-            reach = span * (1.0 + TUNING.x8) if span > 0.0 else inf
+            reach = span if span > 0.0 else inf
             value = min(max(value, self.lowest - reach), self.highest + reach)
             self._span(min(self.lowest, value), max(self.highest, value))
             span = self.highest - self.lowest
         self.young |= ONE << index((value - self.lowest) / span * BINS, BINS)
         self.age += 1.0
-        remembered = self.age + TUNING.memory * (1.0 + TUNING.x9) * (self.old != 0)
-        if self.age >= TUNING.memory * (1.0 + TUNING.x9):
+        remembered = self.age + TUNING.memory * (self.old != 0)
+        if self.age >= TUNING.memory:
             first, last = 0, BINS - 1
             while not self.young >> first & ONE:
                 first += 1

@@ -12,5 +12,5 @@ cdef class Shift(Part):
     cdef public double mean, bias, inflation, rows
     cdef double _next_mean(self, double z) noexcept nogil
     cdef double _variance(self) noexcept nogil
-    cdef Evidence score(self, double z, double scale) noexcept nogil
+    cdef Evidence score(self, double z, double scale, double seasons) noexcept nogil
     cdef void learn(self, double z, bint steady) noexcept nogil

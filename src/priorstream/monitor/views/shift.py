@@ -25,21 +25,23 @@ class Shift(Part):
         return self.mean + TUNING.rates[3] * (clip(z, 0.5 * TUNING.outlier) - self.bias - self.mean)
 
     def _variance(self) -> float:
+        """Of the mean, if rows were independent."""
         return 0.5 * TUNING.rates[3]
 
-    def score(self, z: float, scale: float) -> Evidence:
-        mean = self._next_mean(z)
-        t = mean / sqrt(self._variance() * max(self.inflation, 1.0))
-        if t * t < 2.0 * TUNING.outlier:
+    def score(self, z: float, scale: float, seasons: float) -> Evidence:
+        """Seasons of the size `seasons` are a little wrong, for hours at a time."""
+        mean, error = self._next_mean(z), seasons * TUNING.rates[4] / scale if seasons else 0.0
+        t = mean / sqrt(self._variance() * max(self.inflation, 1.0) + error * error)
+        if not t * t > 2.0 * TUNING.outlier:  # too little to be worth a tail
             return Evidence(0.0, 0.0, ORDINARY)
-        surprise = -log_student_outside(t, TUNING.calm + self.rows * TUNING.rates[3] * TUNING.z2) - TUNING.margin * TUNING.z3
+        surprise = -log_student_outside(t, TUNING.calm + self.rows * TUNING.rates[3]) - TUNING.margin
         return Evidence(surprise, mean * scale, RISING if mean > 0.0 else FALLING)
 
     def learn(self, z: float, steady: bool) -> None:
         self.mean = self._next_mean(z)
         if steady:
             self.rows = min(self.rows + 1.0, 2.0 * TUNING.memory)
-            rate = 1.0 / (self.rows + 1.0 / TUNING.rates[3])
+            rate = 1.0 / (self.rows + TUNING.spans[3])
             self.bias += rate * (clip(z, 0.5 * TUNING.outlier) - self.bias)
             ratio = min(self.mean * self.mean / self._variance(), TUNING.outlier * max(self.inflation, 1.0))
             self.inflation += rate * (ratio - self.inflation)

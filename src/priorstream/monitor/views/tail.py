@@ -69,7 +69,7 @@ class Tail(Part):
 
     def learn(self, z: float) -> int:
         """Take in a peak. The caller fits again."""
-        excess, censored = log(z / TUNING.tail_start), log(TUNING.outlier) * (1.0 + TUNING.x6)
+        excess, censored = log(z / TUNING.tail_start), log(TUNING.outlier)
         self.peaks += 1.0
         self.exact += excess < censored
         self.excess += min(excess, censored)
