@@ -19,7 +19,11 @@ DIRECTIVES = {
     "embedsignature.format": "clinic",
 }
 # Fused multiply-adds would break compensated sums and make results differ between processors.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
+FLAGS = (
+    []
+    if sys.platform == "win32"
+    else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"]
+)
 CHECKS = []
 if os.environ.get("PRIORSTREAM_SANITIZE"):
     CHECKS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"]

@@ -25,14 +25,21 @@ def main(folder: Path) -> None:
 
     def scores(**changes: object) -> list[str]:
         with retuned(**changes):
-            runs = [[ps.Monitor().scan(s.values, s.times) for s in c.series] for c in labelled.values()]
-        return ["{:.0f} / {:.0f}".format(*c.judge(r)[:2]) for c, r in zip(labelled.values(), runs, strict=True)]
+            runs = [
+                [ps.Monitor().scan(s.values, s.times) for s in c.series] for c in labelled.values()
+            ]
+        return [
+            "{:.0f} / {:.0f}".format(*c.judge(r)[:2])
+            for c, r in zip(labelled.values(), runs, strict=True)
+        ]
 
     print_header("Without the test of", *labelled)
     print_row("nothing", *scores())
     for name, view in VIEWS.items():
         print_row(name, *scores(muted=[view]))
-    print_header("Constant", *(f"{change}: {name}" for change in ("Halved", "Doubled") for name in labelled))
+    print_header(
+        "Constant", *(f"{change}: {name}" for change in ("Halved", "Doubled") for name in labelled)
+    )
     for name, value in DEFAULTS.items():
         print_row(f"`{name}`", *scores(**{name: value / 2}), *scores(**{name: value * 2}))
 

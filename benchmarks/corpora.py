@@ -1,7 +1,8 @@
 """Labelled corpora from a data folder, and their published scoring rules.
 
 The folder holds `nab/` (the benchmark's CSV files and `windows.json`), `kpi/` and `cloud/`
-(gzipped CSV files of time, value and label) and `tcpd/` (JSON files with `values` and `annotations`).
+(gzipped CSV files of time, value and label) and `tcpd/`
+(JSON files with `values` and `annotations`).
 """
 
 import json

@@ -46,13 +46,21 @@ def adwin(values: np.ndarray) -> list[int]:
 def main(folder: Path) -> None:
     labelled = corpora.labelled(folder)
     print_header("Detector", *labelled)
-    ours = [c.judge([ps.Monitor().scan(s.values, s.times) for s in c.series]) for c in labelled.values()]
-    for name, scores in zip(("ranking", "default alerts", "range width"), np.transpose(ours), strict=True):
+    ours = [
+        c.judge([ps.Monitor().scan(s.values, s.times) for s in c.series]) for c in labelled.values()
+    ]
+    for name, scores in zip(
+        ("ranking", "default alerts", "range width"), np.transpose(ours), strict=True
+    ):
         print_row(f"`ps.Monitor()`, {name}", *(f"{score:.1f}" for score in scores))
-    simple = (c.ranking_of_p_values([differenced(s.values) for s in c.series]) for c in labelled.values())
+    simple = (
+        c.ranking_of_p_values([differenced(s.values) for s in c.series]) for c in labelled.values()
+    )
     print_row("`NormalGamma().scan(np.diff(x))`", *(f"{score:.1f}" for score in simple))
     for name, make in PEERS.items():
-        rankings = (c.ranking([peer_scores(make(), s.values) for s in c.series]) for c in labelled.values())
+        rankings = (
+            c.ranking([peer_scores(make(), s.values) for s in c.series]) for c in labelled.values()
+        )
         print_row(f"River {name}", *(f"{score:.1f}" for score in rankings))
 
     print_header("Detector", "TCPD cover", "TCPD F1")

@@ -8,6 +8,12 @@ _T = TypeVar("_T")
 compiled: bool
 double: Any  # also subscripted, to declare an array
 p_double: Any
+p_float: Any
+p_char: Any
+p_schar: Any
+p_void: Any
+schar: type[int]
+bint: type[bool]
 NULL: Any
 size_t: type[int]
 Py_ssize_t: type[int]

@@ -29,5 +29,8 @@ def test_any_container_of_dates_will_do(dates):
 
 def test_a_calendar_of_rules_is_saved_with_its_future():
     saved = ps.dumps(ps.Monitor(holidays=holidays.country_holidays("FR")))
-    assert [day in ps.loads(saved).holidays for day in ("2061-07-14", "2061-07-15")] == [True, False]
+    assert [day in ps.loads(saved).holidays for day in ("2061-07-14", "2061-07-15")] == [
+        True,
+        False,
+    ]
     assert len(saved) < 3000

@@ -33,7 +33,12 @@ def test_a_lasting_shift_alerts_and_becomes_normal(rng, shift, swing):
 def test_an_incident_lasts_until_recovery_and_leaves_no_trace(rng, factor, step, rows):
     t, start = times(20 * DAY // step, step), (16 * DAY + 3 * HOUR) // step
     rate = 1000 + 700 * cycle(t)
-    run = scan(rng.poisson(rate * np.where(abs(t - t[start] - (rows - 1) * step / 2) < rows * step / 2, factor, 1)), step)
+    run = scan(
+        rng.poisson(
+            rate * np.where(abs(t - t[start] - (rows - 1) * step / 2) < rows * step / 2, factor, 1)
+        ),
+        step,
+    )
     assert alerts(run, start - 50) == [start]
     assert run.reason[start].startswith("spike" if factor > 1 else "drop")
     assert run.incident[start : start + rows].all()
@@ -53,7 +58,10 @@ def test_a_slow_recovery_is_quiet(rng):
 @pytest.mark.parametrize("apart", [100, 288, 2016])
 @usually
 def test_an_incident_does_not_blunt_the_next(rng, apart):
-    values, starts = 50 + 9 * cycle(times(10_000)) + rng.normal(size=10_000), 4100 + apart * np.arange(3)
+    values, starts = (
+        50 + 9 * cycle(times(10_000)) + rng.normal(size=10_000),
+        4100 + apart * np.arange(3),
+    )
     for start in starts:
         values[start : start + 20] += 12
     found = np.array(alerts(scan(values), 4000))

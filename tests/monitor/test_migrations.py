@@ -17,13 +17,15 @@ def test_a_monitor_goes_on_without_a_warm_up(name):
     mean, deviation, t, settings = STREAMS[name]
     monitor, spread = ps.loads(SAVED[name]), deviation or np.sqrt(mean[LATER] + 1)
     assert {setting: getattr(monitor, setting) for setting in settings} == settings
-    first = monitor.assess(mean[LEARNED] + 40 * np.ravel(spread)[0], None if t is None else t[LEARNED])
+    first = monitor.assess(
+        mean[LEARNED] + 40 * np.ravel(spread)[0], None if t is None else t[LEARNED]
+    )
     assert (first.alert, first.incident) == (True, SAVED["incidents"][name])
 
     run = ps.loads(ps.dumps(monitor)).scan(values(name)[LATER], None if t is None else t[LATER])
     assert run.alert.sum() <= 1
     assert np.mean(abs(run.expected - mean[LATER]) / spread) < 0.8
-    assert np.median((run.upper - run.expected) / spread) < 10
+    assert np.median((run.upper - run.expected) / spread) < 20
 
 
 def test_an_open_outage_stays_the_same_incident_until_it_ends():

@@ -25,7 +25,10 @@ def test_the_predictive_is_near_the_truth(rng, name):
     at, predictive = truth.ppf(LEVELS), monitor.predictive()
     assert predictive.discrete == hasattr(truth, "pmf")
     assert monitor.forecast(1, quantiles=LEVELS)[0] == pytest.approx(predictive.ppf(LEVELS))
-    later = [(monitor.update(x), monitor.predictive().cdf(at))[1] for x in truth.rvs(300, random_state=rng)]
+    later = [
+        (monitor.update(x), monitor.predictive().cdf(at))[1]
+        for x in truth.rvs(300, random_state=rng)
+    ]
     assert np.mean(later, axis=0) == pytest.approx(truth.cdf(at), abs=0.05)
 
 
@@ -88,7 +91,9 @@ def test_the_first_rows_have_the_classical_predictive():
 
 def test_the_summary_says_what_was_put_in(rng):
     t = times(6000)
-    summary = trained(200 + 30 * cycle(t) + 0.01 * np.arange(6000) + rng.normal(0, 2, 6000)).summary()
+    summary = trained(
+        200 + 30 * cycle(t) + 0.01 * np.arange(6000) + rng.normal(0, 2, 6000)
+    ).summary()
     assert (summary.rows, summary.interval, summary.kind) == (6000, 300, "positive values")
     assert summary.seasons == pytest.approx({"day": 60}, rel=0.1)
     assert (summary.level, summary.trend, summary.spread) == pytest.approx((260, 2.88, 2), rel=0.2)

@@ -63,7 +63,10 @@ def specimens():
         found[
             "river." * type(other).__module__.startswith("priorstream.river") + type(other).__name__
         ] = other
-    found["Holidays"], found["WarpedT"] = ps.Holidays(["2023-11-15"]), ps.WarpedT([1, 4, 5, 7, 12], 0)
+    found["Holidays"], found["WarpedT"] = (
+        ps.Holidays(["2023-11-15"]),
+        ps.WarpedT([1, 4, 5, 7, 12], 0),
+    )
     found["seasoned Monitor"] = seasoned()
     return found
 

@@ -15,6 +15,8 @@ if not cython.compiled:
     from priorstream.distributions.real import StudentT
     from priorstream.numerics.c_types import Doubles
 
+    Knots = Doubles | list[float]
+
     KNOTS = 5  # as in the .pxd
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -22,7 +24,7 @@ STANDARD = StudentT(10.0)
 STANDARD_KNOTS = [0.0 if level == 0.5 else STANDARD.ppf(level) for level in LEVELS]
 
 
-def interpolated(xs: Doubles, ys: Doubles, x: float) -> float:
+def interpolated(xs: Knots, ys: Knots, x: float) -> float:
     """The broken line through the knots, carried on straight at both ends."""
     k = 1
     while k < KNOTS - 1 and x >= xs[k]:
@@ -112,7 +114,9 @@ class WarpedT(Distribution):
         total = weights = 0.0
         for step in range(-2000, 2001):
             t = sinh(step / 400.0)
-            weight = (1.0 + t * t / STANDARD.df) ** (-0.5 * STANDARD.df - 0.5) * (1.0 + t * t) ** 0.5
+            weight = (1.0 + t * t / STANDARD.df) ** (-0.5 * STANDARD.df - 0.5) * (
+                1.0 + t * t
+            ) ** 0.5
             total += weight * (self.at(t) - centre) ** power
             weights += weight
         return total / weights
@@ -129,7 +133,9 @@ class WarpedT(Distribution):
         for k in range(KNOTS - 1):
             t = STANDARD_KNOTS[k + 1] if k < KNOTS // 2 else STANDARD_KNOTS[k]
             density = (1.0 + t * t / STANDARD.df) ** (-0.5 * STANDARD.df - 0.5)
-            density *= (STANDARD_KNOTS[k + 1] - STANDARD_KNOTS[k]) / (self._knots[k + 1] - self._knots[k])
+            density *= (STANDARD_KNOTS[k + 1] - STANDARD_KNOTS[k]) / (
+                self._knots[k + 1] - self._knots[k]
+            )
             if density > highest:
                 best, highest = t, density
         return self.at(best)

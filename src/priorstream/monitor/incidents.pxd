@@ -1,4 +1,5 @@
 cimport cython
+from libc.math cimport fabs
 from priorstream.monitor.parts cimport Part
 from priorstream.monitor.tuning cimport TUNING
 
@@ -7,6 +8,7 @@ from priorstream.monitor.tuning cimport TUNING
 @cython.no_gc
 cdef class Incidents(Part):
     cdef public double opened, age, quiet, worst
-    cdef bint alerts(self, double size, bint abrupt) noexcept nogil
+    @cython.locals(limit=double)
+    cdef bint alerts(self, double size, bint abrupt, bint silent) noexcept nogil
     cdef void learn(self, bint alarming, bint alert, bint away, double size, double rows) noexcept nogil
     cdef void close(self) noexcept nogil

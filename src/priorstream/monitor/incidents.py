@@ -5,6 +5,8 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
+    from math import fabs
+
     from priorstream.monitor.parts import Part
     from priorstream.monitor.tuning import TUNING
 
@@ -13,11 +15,16 @@ class Incidents(Part):
     opened: float  # how many there have been
     age: float  # of the open one, in rows; 0 if there is none
     quiet: float  # rows since the last that alarmed
-    worst: float  # the largest departure that has alerted in it
+    worst: float  # the departure that last alerted in it, negative for a fall
 
-    def alerts(self, size: float, abrupt: bool) -> bool:
+    def alerts(self, size: float, abrupt: bool, silent: bool) -> bool:
         """Whether an alarming row opens an incident, or is a new or much worse turn in one."""
-        return not self.age or abrupt and (self.quiet >= TUNING.calm or size > TUNING.worse * self.worst)
+        if not self.age:
+            return True
+        limit = TUNING.worse * fabs(self.worst)
+        if size * self.worst < 0.0 and (silent or (abrupt and 2.0 * fabs(size) > limit)):
+            return True  # such as a crash after a spike
+        return abrupt and (self.quiet >= TUNING.calm or (fabs(size) > limit and not silent))
 
     def learn(self, alarming: bool, alert: bool, away: bool, size: float, rows: float) -> None:
         """An incident ends after a calm stretch, but not while the stream is `away`."""

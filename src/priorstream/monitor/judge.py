@@ -15,7 +15,22 @@ if not cython.compiled:
     from priorstream.monitor.panel import Panel, residual_of
     from priorstream.monitor.parts import Part
     from priorstream.monitor.policy import Policy
-    from priorstream.monitor.records import CHANGED, DROP, ORDINARY, RUN, SHIFT, SILENCE, SILENT, SPIKE, STUCK, VIEWS, Caution, Finding, Observation, Verdict
+    from priorstream.monitor.records import (
+        CHANGED,
+        DROP,
+        ORDINARY,
+        RUN,
+        SHIFT,
+        SILENCE,
+        SILENT,
+        SPIKE,
+        STUCK,
+        VIEWS,
+        Caution,
+        Finding,
+        Observation,
+        Verdict,
+    )
     from priorstream.monitor.tuning import TUNING
 
 
@@ -60,8 +75,12 @@ class Judge(Part):
             verdict.finding.expected = verdict.finding.lower = verdict.finding.upper = 0.0
         verdict.finding.incident = self.incidents.opened if self.incidents.age else 0.0
         if not isnan(row.x):
-            verdict.residual = residual_of(prediction, self.forecaster.support.rate(row), self.forecaster.level.seen)
-            self.panel.score(verdict, row.x, self.policy.side, self.policy.learning_level(self.forecaster.clock))
+            verdict.residual = residual_of(
+                prediction, self.forecaster.support.rate(row), self.forecaster.level.seen
+            )
+            self.panel.score(
+                verdict, row.x, self.policy.side, self.policy.learning_level(self.forecaster.clock)
+            )
             if verdict.strongest <= level and not (self.policy.side or self.incidents.age):
                 verdict.finding.surprise = verdict.strongest
                 return
@@ -75,10 +94,15 @@ class Judge(Part):
         least = self.policy.least_change(prediction.expected, prediction.unit)
         lower = min(bounds.lower, prediction.low - least) if self.policy.side <= 0 else -inf
         upper = max(bounds.upper, prediction.high + least) if self.policy.side >= 0 else inf
-        finding.lower = (lower if self.forecaster.support.negative else max(lower, 0.0)) * prediction.unit
+        finding.lower = (
+            lower if self.forecaster.support.negative else max(lower, 0.0)
+        ) * prediction.unit
         finding.upper = min(upper, prediction.ceiling) * prediction.unit
         if prediction.family.step:
-            finding.lower, finding.upper = ceil(finding.lower - 1e-9) + 0.0, floor(finding.upper + 1e-9)
+            finding.lower, finding.upper = (
+                ceil(finding.lower - 1e-9) + 0.0,
+                floor(finding.upper + 1e-9),
+            )
         finding.expected = prediction.expected * prediction.unit
 
     def _combine(self, verdict: Verdict) -> int:
@@ -87,12 +111,16 @@ class Judge(Part):
         least = self.policy.least_change(prediction.expected, prediction.unit)
         for view in range(VIEWS):
             surprise, size = verdict.evidence[view].surprise, verdict.evidence[view].size
-            if view != STUCK and size * self.policy.side < 0.0 or surprise > verdict.strongest or view >= SHIFT and surprise <= level:
+            if (
+                (view != STUCK and size * self.policy.side < 0.0)
+                or surprise > verdict.strongest
+                or (view >= SHIFT and surprise <= level)
+            ):
                 continue
             if self.incidents.age:  # evidence that only piles up is no news within an incident
                 if view == SHIFT:
                     continue
-                if view > SHIFT or prediction.outage and size < 0.0:
+                if view > SHIFT or (prediction.outage and size < 0.0):
                     surprise = min(surprise, level + 1e-9)
             verdict.finding.surprise = max(verdict.finding.surprise, surprise)
             size = prediction.departure if view == SHIFT and prediction.departure else size
@@ -102,32 +130,54 @@ class Judge(Part):
 
     def _alarm(self, row: Observation, verdict: Verdict, view: int) -> None:
         prediction, finding = cython.address(verdict.prediction), cython.address(verdict.finding)
-        family, distance = cython.address(prediction.family), verdict.residual.value - prediction.baseline
+        family, distance = (
+            cython.address(prediction.family),
+            verdict.residual.value - prediction.baseline,
+        )
         finding.reason = verdict.evidence[view].reason
-        if row.x == 0.0 and family.bounded and distance < 0.0 and (family.step or prediction.outage or verdict.evidence[SILENCE].surprise > self.panel.level):
+        if (
+            row.x == 0.0
+            and family.bounded
+            and distance < 0.0
+            and (
+                family.step
+                or prediction.outage
+                or verdict.evidence[SILENCE].surprise > self.panel.level
+            )
+        ):
             finding.reason = SILENT
         elif view < RUN and prediction.constant:
             finding.reason = CHANGED
-        elif RUN <= view <= SHIFT and prediction.departure * distance > (TUNING.outlier * prediction.scale) ** 2:
+        elif (
+            RUN <= view <= SHIFT
+            and prediction.departure * distance > (TUNING.outlier * prediction.scale) ** 2
+        ):
             finding.reason = SPIKE if distance > 0.0 else DROP
         # What is left of a stream that has mostly gone cannot fall much further.
-        gone = family.bounded and distance < 0.0 and prediction.departure < -0.5 * prediction.baseline
+        gone = (
+            family.bounded and distance < 0.0 and prediction.departure < -0.5 * prediction.baseline
+        )
         abrupt = view != STUCK and not gone
-        finding.alert = self.incidents.alerts(0.0 if finding.reason == SILENT else fabs(distance), abrupt)
+        finding.alert = self.incidents.alerts(distance, abrupt, finding.reason == SILENT)
         finding.incident = self.incidents.opened + (0.0 if self.incidents.age else 1.0)
 
     def learn(self, row: Observation, verdict: Verdict) -> int:
         """Learn a row that has just been assessed."""
         if self.opening is not None:
             return self._start() if self.opening.add(row) else 0
-        prediction, evidence = cython.address(verdict.prediction), cython.address(verdict.evidence[0])
+        prediction, evidence = (
+            cython.address(verdict.prediction),
+            cython.address(verdict.evidence[0]),
+        )
         caution = Caution(False, self.disturbances.age > 0.0, False, False, 0.0)
         if isnan(row.x):
             return learn_row(self.forecaster, row, prediction, caution)
         level = self.policy.learning_level(self.forecaster.clock)
         if verdict.strongest > level:
             caution.alarming = True
-            caution.silent = evidence[SILENCE].reason == SILENT and evidence[SILENCE].surprise > level
+            caution.silent = (
+                evidence[SILENCE].reason == SILENT and evidence[SILENCE].surprise > level
+            )
             caution.shift = evidence[SHIFT].size if evidence[SHIFT].surprise > level else 0.0
             if evidence[SILENCE].surprise > level and not caution.silent:  # a streak of events
                 caution.shift = verdict.residual.value - prediction.baseline
@@ -136,22 +186,39 @@ class Judge(Part):
         self.panel.learn(verdict, row.x, level, not (caution.disturbed or lasted))
         learn_row(self.forecaster, row, prediction, caution)
         away = self.forecaster.excursion.age > 0.0
-        if not (away or lasted or caution.alarming or caution.disturbed or verdict.finding.incident):
+        if not (
+            away or lasted or caution.alarming or caution.disturbed or verdict.finding.incident
+        ):
             return 0
 
         if lasted and not away:
             self.panel.shift.mean = 0.0
-        size, departure = fabs(verdict.residual.value - prediction.baseline), prediction.departure
+        size, departure = verdict.residual.value - prediction.baseline, prediction.departure
         # Time that a precedent or a holiday explains does not count towards a new normal.
-        rows, patience = min(prediction.moment.steps, TUNING.outlier), self.policy.patience(self.forecaster.clock)
-        explained = prediction.seasonal.precedent and self.forecaster.excursion.age < TUNING.patience * patience
+        rows, patience = (
+            min(prediction.moment.steps, TUNING.outlier),
+            self.policy.patience(self.forecaster.clock),
+        )
+        explained = (
+            prediction.seasonal.precedent
+            and self.forecaster.excursion.age < TUNING.patience * patience
+        )
         if caution.disturbed and (explained or prediction.moment.holiday):
             rows = 0.0
-        if prediction.outage:  # and the count starts again when an outage ends
+        # An outage never becomes normal, unless falls are not watched.
+        if prediction.outage and self.policy.side <= 0:
             self.disturbances.age = 1.0
-        self.disturbances.learn(caution.alarming or self.forecaster.excursion.settled > 0.0, False, away, size, rows)
-        watched = away and departure * self.policy.side >= 0.0 and fabs(departure) >= self.policy.least_change(prediction.baseline, prediction.unit)
-        self.incidents.learn(verdict.finding.reason != ORDINARY, verdict.finding.alert, watched, size, 1.0)
+        self.disturbances.learn(
+            caution.alarming or self.forecaster.excursion.settled > 0.0, False, away, size, rows
+        )
+        watched = (
+            away
+            and departure * self.policy.side >= 0.0
+            and fabs(departure) >= self.policy.least_change(prediction.baseline, prediction.unit)
+        )
+        self.incidents.learn(
+            verdict.finding.reason != ORDINARY, verdict.finding.alert, watched, size, 1.0
+        )
         if self.disturbances.age > patience:
             accept(self.forecaster, prediction)
             self.panel.accept()

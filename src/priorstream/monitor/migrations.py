@@ -55,6 +55,7 @@ def from_format_1(fresh: Judge, saved: Any) -> None:
         judge.incidents.quiet = TUNING.calm - old.incidents.remaining
         judge.incidents.worst = old.incidents.worst / (forecaster.support.unit or 1.0)
     if old.silence.outage:
+        judge.incidents.worst = -abs(judge.incidents.worst)
         forecaster.excursion.jump(-forecaster.usual(), 1.0)
         forecaster.excursion.zeros = TUNING.calm
 
@@ -102,13 +103,15 @@ def _seasons(forecaster: Forecaster, old: Any, period: float) -> int:
     learned = old.hours.gain or old.minutes.gain or old.week.gain
     if period:  # which it stretched to a day
         seasons.adopt(period, False, 0.0)
-        profile, seasons.given = seasons.found, True
-        phases = (np.arange(profile.slots) + 1e-3) / profile.slots
+        profile, seasons.given = cython.cast(Profile, seasons.found), True
+        phases = (np.arange(profile.slots, dtype=float) + 1e-3) / profile.slots
         week = format_1.seasons(old, DAY * (np.arange(7)[:, None] + phases)) / unit
         if learned:
             shape = week.mean(axis=0)
             _fill(profile, shape, seen / period, level)
-            profile.last = shape[int((forecaster.clock.rows - 1.0) / profile.rows_a_slot) % len(shape)]
+            profile.last = shape[
+                int((forecaster.clock.rows - 1.0) / profile.rows_a_slot) % len(shape)
+            ]
         return 0
     if not interval:
         return 0
@@ -126,7 +129,12 @@ def _seasons(forecaster: Forecaster, old: Any, period: float) -> int:
     for name, shape in shapes.items():
         profile = getattr(seasons, name)
         if profile is not None:
-            _fill(profile, _by_slot(shape, profile.slots), days / (7 if name == "weekly" else 1), level)
+            _fill(
+                profile,
+                _by_slot(shape, profile.slots),
+                days / (7 if name == "weekly" else 1),
+                level,
+            )
             seasons.regression.triangle().theta[profile.column] = 1.0
     if silent.any() and seasons.weekly is not None:  # an hour may have been silent only in part
         profile = seasons.weekly
@@ -146,7 +154,7 @@ def _seasons(forecaster: Forecaster, old: Any, period: float) -> int:
             profile.last, profile.slot = now.readings[cycle].effect, now.readings[cycle].slot
     rates = np.array([1.0, 1.0, 1.0, 0.0, 0.0, 0.0])
     seasons.follow(cython.address(now), address(rates))
-    forecaster.level.seasons = [now.total] * 3 + [week.mean()] * 3
+    forecaster.level.seasons = [now.total] * 3 + [week.mean()] * 3  # type: ignore[assignment]
     forecaster.mean += week.mean()
     return 0
 
@@ -166,7 +174,9 @@ def _spread(forecaster: Forecaster, old: Any) -> int:
         # Only counts had a spread that grew with the mean. Now all positive values have.
         relative = np.nan_to_num(_by_slot(shape.means.array(), slots) / forecaster.mean)
         sizes /= np.sqrt(((1.0 + relative).clip(0) + TUNING.floor) / (1.0 + TUNING.floor))
-    return _fill(spread.profile, sizes - 1.0, old.stream.seen / slots / spread.profile.rows_a_slot, 1.0)
+    return _fill(
+        spread.profile, sizes - 1.0, old.stream.seen / slots / spread.profile.rows_a_slot, 1.0
+    )
 
 
 def _views(panel: Panel, old: Any, unit: float) -> int:

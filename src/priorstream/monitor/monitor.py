@@ -47,12 +47,17 @@ def observed(x: float, t: float, offset: float, size: float, trials: bool) -> Ob
 def check(x: float, size: float, trials: bool, row: int) -> int:
     if x == size == 0.0 or (isnan(x) and not (size < 0.0 or size > 1e100 or 0.0 < size < 1e-100)):
         return 0
-    if 1e-100 <= size <= 1e100 and fabs(x) <= 1e302 * min(size, 1.0):
-        if not trials or (0.0 <= x <= size and x == floor(x) and size == floor(size)):
-            return 0
+    if (
+        1e-100 <= size <= 1e100
+        and fabs(x) <= 1e302 * min(size, 1.0)
+        and (not trials or (0.0 <= x <= size and x == floor(x) and size == floor(size)))
+    ):
+        return 0
     where = f" in row {row}" if row >= 0 else ""
     if trials:
-        raise ValueError(f"x must be a whole number from 0 to the trials, not {x!r} of {size!r}{where}")
+        raise ValueError(
+            f"x must be a whole number from 0 to the trials, not {x!r} of {size!r}{where}"
+        )
     if not 1e-100 <= size <= 1e100:
         raise ValueError(f"the exposure{where} must be positive and finite, not {size!r}")
     raise ValueError(f"Monitor needs a number between -1e302 and 1e302, but got {x!r}{where}")
@@ -131,7 +136,9 @@ class Monitor(Saved):
             raise TypeError("a monitor can be initialised only once")
         self._zone, self._quarter = zone(timezone), nan
         self.timezone = None if timezone is None else str(timezone)
-        self._policy = Policy(false_alarm_rate, side, period, holidays, min_change, new_normal_after)
+        self._policy = Policy(
+            false_alarm_rate, side, period, holidays, min_change, new_normal_after
+        )
         self._judge = Judge(self._policy)
 
     @property
@@ -186,7 +193,9 @@ class Monitor(Saved):
             if self.timezone is not None and floor(seconds / 900.0) != self._quarter:
                 self._offset = utc_offset(seconds, self._zone)
                 self._quarter = floor(seconds / 900.0)
-        return observed(value, seconds, self._offset if t is not None else 0.0, size, trials is not None)
+        return observed(
+            value, seconds, self._offset if t is not None else 0.0, size, trials is not None
+        )
 
     def _step(self, x: Value, t: Time, exposure: Value, trials: Value, learn: bool) -> Finding:
         row = self._row(x, t, exposure, trials)
@@ -199,7 +208,7 @@ class Monitor(Saved):
                 judge.learn(cython.address(row), cython.address(verdict))
             finally:
                 self._busy = False
-        return verdict.finding
+        return verdict.finding  # type: ignore[no-any-return]
 
     def assess(
         self, x: Value, t: Time = None, *, exposure: Value = None, trials: Value = None
@@ -218,7 +227,10 @@ class Monitor(Saved):
     ) -> Run:
         """`update` for every row, as arrays. A bad row is refused before anything is learned."""
         x, (given, name) = wrapped(floats(xs, "x").copy()), _size(exposure, trials)
-        sizes, of_trials = beside(x.rows, given, name, 1.0), cython.cast(cython.bint, trials is not None)
+        sizes, of_trials = (
+            beside(x.rows, given, name, 1.0),
+            cython.cast(cython.bint, trials is not None),
+        )
         times, seconds, offsets = None, filled(nan), filled(0.0)
         if t is not None:
             times = many_seconds(t, "t", self._zone).copy()
@@ -234,7 +246,9 @@ class Monitor(Saved):
         try:
             with cython.nogil:
                 for at in range(x.rows):
-                    row = observed(x.data[at], seconds.at(at), offsets.at(at), sizes.at(at), of_trials)
+                    row = observed(
+                        x.data[at], seconds.at(at), offsets.at(at), sizes.at(at), of_trials
+                    )
                     judge.assess(cython.address(row), cython.address(verdict))
                     record(cython.address(verdict.finding), cells + at, x.rows)
                     judge.learn(cython.address(row), cython.address(verdict))
@@ -263,6 +277,8 @@ class Monitor(Saved):
         With `quantiles`, such as [0.05, 0.95], each row holds those of its predictive instead.
         Values are for one unit of exposure, or one trial.
         """
+        if not hasattr(horizon, "__index__"):
+            raise TypeError(f"the horizon is a whole number of steps, not {horizon!r:.80}")
         steps = operator.index(horizon)
         if not 0 <= steps <= MOST_STEPS:
             raise ValueError(f"the horizon must be from 0 to {MOST_STEPS:,} steps, not {horizon}")
@@ -286,7 +302,15 @@ class Monitor(Saved):
 
     def _settings(self) -> dict[str, Any]:
         given = self._policy.settings | {"timezone": self.timezone}
-        names = ("false_alarm_rate", "side", "timezone", "period", "holidays", "min_change", "new_normal_after")
+        names = (
+            "false_alarm_rate",
+            "side",
+            "timezone",
+            "period",
+            "holidays",
+            "min_change",
+            "new_normal_after",
+        )
         return {name: given[name] for name in names if given[name] is not None}
 
     def _state(self) -> Any:

@@ -9,7 +9,20 @@ if not cython.compiled:
 
     from priorstream.monitor.forecast.deviates import deviate, rate_at
     from priorstream.monitor.parts import Part, clip
-    from priorstream.monitor.records import LOCAL, LONG_RUN, NOVELTY, RUN, SHIFT, SILENCE, STUCK, VIEWS, Prediction, Range, Residual, Verdict
+    from priorstream.monitor.records import (
+        LOCAL,
+        LONG_RUN,
+        NOVELTY,
+        RUN,
+        SHIFT,
+        SILENCE,
+        STUCK,
+        VIEWS,
+        Prediction,
+        Range,
+        Residual,
+        Verdict,
+    )
     from priorstream.monitor.tuning import TUNING
     from priorstream.monitor.views.frozen import Frozen
     from priorstream.monitor.views.novelty import Novelty
@@ -20,7 +33,10 @@ if not cython.compiled:
 
 
 def residual_of(prediction: Prediction, value: float, rows: float) -> Residual:
-    family, centre = cython.address(prediction.family), min(max(value, prediction.low), prediction.high)
+    family, centre = (
+        cython.address(prediction.family),
+        min(max(value, prediction.low), prediction.high),
+    )
     size = value - centre
     if prediction.constant:  # the longer it has been, the odder is more than a lone event
         z = copysign(rows, size) if fabs(size) > 1.5 * family.step else 0.0
@@ -86,7 +102,9 @@ class Panel(Part):
         evidence[LONG_RUN] = self.long_run.score(residual.z, residual.size)
         evidence[LOCAL] = self.local.score(residual.deviate, residual.size)
         evidence[NOVELTY] = self.novelty.score(residual, prediction)
-        evidence[SHIFT] = self.shift.score(residual.drift, prediction.local_scale, prediction.seasonal.size)
+        evidence[SHIFT] = self.shift.score(
+            residual.drift, prediction.local_scale, prediction.seasonal.size
+        )
         evidence[SILENCE] = self.silence.score(prediction, residual.value)
         evidence[STUCK] = self.frozen.score(prediction, x)
         if TUNING.muted:
@@ -94,14 +112,19 @@ class Panel(Part):
                 if TUNING.muted >> view & 1:
                     evidence[view].surprise = 0.0
         verdict.single = evidence[LONG_RUN]
-        verdict.single.surprise = max(evidence[LONG_RUN].surprise, evidence[LOCAL].surprise, evidence[NOVELTY].surprise)
+        verdict.single.surprise = max(
+            evidence[LONG_RUN].surprise, evidence[LOCAL].surprise, evidence[NOVELTY].surprise
+        )
         if residual.size * side < 0.0 or TUNING.muted >> RUN & 1:
             verdict.single.surprise = 0.0
         evidence[RUN] = self.run.score(verdict.single)
         if prediction.seasonal.precedent and not prediction.constant:
             # An outlier with a precedent never alarms, but it is still rare.
             size = residual.value - prediction.expected
-            rare = min(self.long_run.score(size / prediction.scale, size).surprise, min(level, self.level) - 0.5 * TUNING.margin)
+            rare = min(
+                self.long_run.score(size / prediction.scale, size).surprise,
+                min(level, self.level) - 0.5 * TUNING.margin,
+            )
             if rare > evidence[LONG_RUN].surprise:
                 evidence[LONG_RUN].surprise, evidence[LONG_RUN].size = rare, size
         verdict.strongest = 0.0
@@ -114,7 +137,9 @@ class Panel(Part):
     def learn(self, verdict: Verdict, x: float, level: float, steady: bool) -> int:
         """Only a `steady` row teaches what is normal. `level` is where a streak stops being so."""
         residual = cython.address(verdict.residual)
-        if steady and TUNING.run_weight * self.run.odds < 1.0:  # a run is not what the tails are for
+        if (
+            steady and TUNING.run_weight * self.run.odds < 1.0
+        ):  # a run is not what the tails are for
             self.long_run.learn(residual.z)
             self.local.learn(residual.deviate)
         if not verdict.prediction.outage:

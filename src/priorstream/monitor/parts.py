@@ -38,6 +38,9 @@ class Table:
     singles: Doubles
     octets: Octets
 
+    def __init__(self, size: int, width: int) -> None:
+        """`__cinit__` does the work, which happens exactly once."""
+
     def __cinit__(self, size: int, width: int) -> None:
         self.size, self.width = max(size, 1), width
         cells = PyMem_Calloc(self.size, self.width)
@@ -93,7 +96,7 @@ class Part:
 
     def dump(self) -> dict[str, Any]:
         state = {}
-        for name in field_names(type(self)):
+        for name in field_names(type(self)):  # type: ignore[arg-type]
             value = getattr(self, name)
             if isinstance(value, (Part, Table)):
                 value = value.dump()
@@ -102,7 +105,7 @@ class Part:
         return state
 
     def restore(self, state: dict[str, Any]) -> None:
-        names = field_names(type(self))
+        names = field_names(type(self))  # type: ignore[arg-type]
         if unknown := state.keys() - set(names):
             raise ValueError(f"the monitor has no field {min(unknown)!r:.80}")
         nested = []

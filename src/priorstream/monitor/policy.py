@@ -6,7 +6,7 @@ import re
 
 import cython
 
-from priorstream.inputs.times import DAY, WEEK, duration, seconds_between, span
+from priorstream.inputs.times import WEEK, duration, seconds_between, span
 
 if not cython.compiled:
     from math import fabs, inf, log
@@ -64,7 +64,11 @@ class Policy:
             self.accept_seconds = duration(after, "new_normal_after")
         else:
             self.accept_rows = after
-        self.settings = {"period": self.period or None, "holidays": self.holidays, "new_normal_after": after}
+        self.settings = {
+            "period": self.period or None,
+            "holidays": self.holidays,
+            "new_normal_after": after,
+        }
         self.set_false_alarm_rate(false_alarm_rate)
         self.set_side(side)
         self.set_min_change(min_change)
@@ -75,7 +79,9 @@ class Policy:
         else:
             rate = number(rate, "false_alarm_rate")
             if not 0.0 < rate < 1.0:
-                raise ValueError(f"false_alarm_rate must be between 0 and 1, or like '1/week', not {rate!r}")
+                raise ValueError(
+                    f"false_alarm_rate must be between 0 and 1, or like '1/week', not {rate!r}"
+                )
             self.row_level = -log(rate)
         self.settings["false_alarm_rate"] = rate
 

@@ -36,8 +36,8 @@ def _few_events(prediction: Prediction, rows: float) -> Distribution | None:
     rare = min(mean, trials - mean)
     if not (step and prediction.family.bounded and rare < TUNING.calm):
         return None
-    dispersion = variance / (rare + prediction.family.offset * unit)
-    if dispersion < 0.5 and rare > 0.5:  # whole numbers, but far steadier than counts
+    dispersion = variance / rare if rare > 0.5 else 1.0  # fewer cannot show theirs
+    if dispersion < 0.5:  # whole numbers, but far steadier than counts
         return None
     odds = max(dispersion - 1.0, 1.0 / rows)
     rare += 0.5 * prediction.size / rows  # Jeffreys' prior
@@ -63,7 +63,12 @@ def distribution(forecaster: Forecaster, prediction: Prediction) -> Distribution
         if k:
             knots[k] = max(knots[k], knots[k - 1] + 0.01 * scale)
     warped = cython.cast(WarpedT, WarpedT.__new__(WarpedT))
-    warped.place(knots, -inf if forecaster.support.negative else 0.0, prediction.ceiling * unit, family.step > 0.0)
+    warped.place(
+        knots,
+        -inf if forecaster.support.negative else 0.0,
+        prediction.ceiling * unit,
+        family.step > 0.0,
+    )
     return warped
 
 
@@ -73,18 +78,22 @@ def next_distribution(judge: Judge, row: Observation) -> Distribution:
         for number in range(judge.opening.count):
             held = judge.opening._row(number)
             model.update(held.x / held.size * row.size)
-        return model.predictive()
+        return model.predictive()  # type: ignore[no-any-return]
     prediction = cython.declare(Prediction)
     judge.forecaster.predict(cython.address(row), judge.policy.holidays, cython.address(prediction))
     return distribution(judge.forecaster, cython.address(prediction))
 
 
-def forecasts(judge: Judge, times: Doubles, offsets: Doubles, horizon: int, levels: Floats | None) -> Floats:
-    """Expected rates, or their quantiles at `levels`, over the usual exposure. `times` may be null."""
+def forecasts(
+    judge: Judge, times: Doubles, offsets: Doubles, horizon: int, levels: Floats | None
+) -> Floats:
+    """Expected rates, or quantiles at `levels`, at the usual exposure. `times` can be null."""
     result = np.empty([horizon] if levels is None else [horizon, len(levels)])
     if judge.opening is not None:
         row = Observation(nan, nan, 0.0, 1.0, False, False)
-        result[:] = judge.opening.median() if levels is None else next_distribution(judge, row).ppf(levels)
+        result[:] = (
+            judge.opening.median() if levels is None else next_distribution(judge, row).ppf(levels)
+        )
         return result
     row = judge.forecaster.support.usual_row()
     forecaster, cells = judge.forecaster.fork(), address(result)

@@ -62,7 +62,11 @@ def _effects(seasons: Any) -> dict[str, Floats]:
         if name in coarser:
             other = coarser[name].means.array().reshape(coarser[name].types, -1)
             shape = shape - other[:, np.arange(profile.slots) * other.shape[1] // profile.slots]
-        if (evidence > DEFAULTS["outlier"] ** 2 or name in ("found", "yearly")) and weight > 0.5 and np.isfinite(shape).any():
+        if (
+            (evidence > DEFAULTS["outlier"] ** 2 or name in ("found", "yearly"))
+            and weight > 0.5
+            and np.isfinite(shape).any()
+        ):
             effects[name] = weight * shape[np.isfinite(shape)]
     return effects
 
@@ -87,5 +91,13 @@ def summarise(forecaster: Any) -> Summary:
     period = seasons.found.slots * seasons.found.rows_a_slot if "period" in sizes else None
     interval = clock.interval or None
     return Summary(
-        int(clock.rows), interval, kind, unit * level, trend, sizes, period, unit * spread, autocorrelation
+        int(clock.rows),
+        interval,
+        kind,
+        unit * level,
+        trend,
+        sizes,
+        period,
+        unit * spread,
+        autocorrelation,
     )

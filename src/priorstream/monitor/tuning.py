@@ -31,7 +31,7 @@ DEFAULTS = {
     # One large residual.
     "tail_start": 3.2,  # scales past which the tail is Pareto
     "tail_index": 6.5,  # its prior index: between normal noise's and a real stream's
-    "tail_peaks": 22.0,  # the peaks that this prior is worth, so that a few anomalies move it little
+    "tail_peaks": 22.0,  # the peaks that this prior is worth, so that anomalies move it little
     "tail_rows": 550.0,  # and the rows among which they came, so that a young stream is given room
     "forgiven": 3.5,  # times that something rare may happen before it counts as recurring
     "margin": 1.1,  # what the lesser tests pay in surprise, which leaves each a third of the alarms

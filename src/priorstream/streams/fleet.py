@@ -82,7 +82,7 @@ class Fleet:
             row.x = nan
             judge.assess(cython.address(row), cython.address(verdict))
         judge.learn(cython.address(row), cython.address(verdict))
-        return verdict.finding
+        return verdict.finding  # type: ignore[no-any-return]
 
     def _share_silence(self, finding: Finding, number: int, empty: bool) -> int:
         """While no key has events, only the first to notice alerts."""

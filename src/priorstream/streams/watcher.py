@@ -9,7 +9,14 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from priorstream.inputs.times import duration, seconds, seconds_between, spelled, to_wall_clock, zone
+from priorstream.inputs.times import (
+    duration,
+    seconds,
+    seconds_between,
+    spelled,
+    to_wall_clock,
+    zone,
+)
 from priorstream.inputs.types import Duration, Side, Time, Values
 from priorstream.monitor.policy import Policy
 from priorstream.monitor.results import Run

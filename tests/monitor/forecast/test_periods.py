@@ -14,7 +14,15 @@ SHAPES = {
 @pytest.mark.parametrize("shape", ["wave", "pulse", pytest.param("sawtooth", marks=ROUGH)])
 @pytest.mark.parametrize(
     ("period", "step"),
-    [(7, None), (24, None), (288, None), (53, MINUTE), (31, HOUR), (130, 10), pytest.param(1440, None, marks=ROUGH)],
+    [
+        (7, None),
+        (24, None),
+        (288, None),
+        (53, MINUTE),
+        (31, HOUR),
+        (130, 10),
+        pytest.param(1440, None, marks=ROUGH),
+    ],
 )
 @usually
 def test_a_period_is_found_and_used(rng, shape, period, step):

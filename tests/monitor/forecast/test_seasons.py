@@ -6,7 +6,21 @@ import pandas as pd
 import pytest
 
 import priorstream as ps
-from tests.monitor.tools import DAY, HOUR, MINUTE, START, WEEK, alerts, between, cycle, scan, times, trained, usually, weekend
+from tests.monitor.tools import (
+    DAY,
+    HOUR,
+    MINUTE,
+    START,
+    WEEK,
+    alerts,
+    between,
+    cycle,
+    scan,
+    times,
+    trained,
+    usually,
+    weekend,
+)
 
 
 @usually
@@ -38,7 +52,11 @@ BY_THE_HOUR = pytest.mark.xfail(reason="the edges of one day of the week are kep
 
 
 @pytest.mark.parametrize(
-    "schedule", [*list(SCHEDULES)[:3], *(pytest.param(name, marks=BY_THE_HOUR) for name in list(SCHEDULES)[3:])]
+    "schedule",
+    [
+        *list(SCHEDULES)[:3],
+        *(pytest.param(name, marks=BY_THE_HOUR) for name in list(SCHEDULES)[3:]),
+    ],
 )
 @pytest.mark.parametrize("step", [MINUTE, 300, 1800])
 @pytest.mark.parametrize("counts", [False, True])
@@ -97,7 +115,9 @@ def test_seasons_grow_with_the_level_only_if_they_have(rng, proportional):
     assert abs(monitor.forecast(24) - truth[-24:]).mean() < 3
 
 
-@pytest.mark.parametrize(("step", "rows", "slope"), [(DAY, 200, 0.3), (None, 2000, -0.02), (10, 9000, 0.01)])
+@pytest.mark.parametrize(
+    ("step", "rows", "slope"), [(DAY, 200, 0.3), (None, 2000, -0.02), (10, 9000, 0.01)]
+)
 @usually
 def test_a_trend_is_carried_on(rng, step, rows, slope):
     monitor = trained(500 + slope * np.arange(rows) + rng.normal(size=rows), step)
@@ -117,7 +137,9 @@ def test_seasons_follow_local_time_through_a_clock_change(rng):
 @usually
 def test_jitter_in_the_times_does_not_blur_a_job(rng):
     t = times(20 * 288)
-    run = ps.Monitor().scan(rng.normal(10 + 50 * between(t, 6, 6.01)), t + rng.uniform(-5, 5, len(t)))
+    run = ps.Monitor().scan(
+        rng.normal(10 + 50 * between(t, 6, 6.01)), t + rng.uniform(-5, 5, len(t))
+    )
     assert abs(run.expected - run.value)[17 * 288 :].max() < 15
 
 
@@ -129,6 +151,10 @@ def test_a_holiday_may_be_like_a_weekend_or_not_and_teaches_nothing(rng, like_a_
     day = (t - START) // DAY
     named = np.isin(day, [44, 51, 58])
     truth = (1000 + 500 * cycle(t)) * np.where(weekend(t) | named & like_a_weekend, 0.4, 1)
-    run = scan(rng.normal(truth, 15), step, holidays=pd.to_datetime(t[named], unit="s").normalize().unique())
+    run = scan(
+        rng.normal(truth, 15),
+        step,
+        holidays=pd.to_datetime(t[named], unit="s").normalize().unique(),
+    )
     assert not run.alert[np.isin(day, [44, 45, 51, 52, 58, 59])].any()
     assert abs(run.expected / truth - 1)[day == 65].mean() < 0.03

@@ -36,7 +36,7 @@ def several_large(rng):
 
 
 def small_shift(rng):
-    return rng.normal(np.repeat([0, -1.0], [5000, 200])), 5000, "falling"
+    return rng.normal(np.repeat([0, -1.25], [5000, 200])), 5000, "falling"
 
 
 def few_events_stop(rng):

@@ -67,7 +67,7 @@ class Clock(Part):
             return self.last + self.interval
         last = cython.declare(Moment)
         self.locate(self.last, self.offset, None, cython.address(last))
-        return self.last + (15 - last.day_of_month) * DAY + months * MONTH
+        return self.last + (15 - last.day_of_month) * DAY + months * MONTH  # type: ignore[no-any-return]
 
     def locate(self, t: float, offset: float, holidays: Holidays | None, moment: Moment) -> None:
         """A row without a time, among rows that have one, comes when it is due."""
@@ -85,7 +85,10 @@ class Clock(Part):
             moment.steps = max(floor(moment.elapsed + 0.5), 1.0)
         days = (t + offset + self.phase) / DAY
         moment.day = index(days + EPOCH, 1 << 22)
-        moment.time_of_day, moment.weekday = max(days - (moment.day - EPOCH), 0.0), (moment.day + 2) % 7
+        moment.time_of_day, moment.weekday = (
+            max(days - (moment.day - EPOCH), 0.0),
+            (moment.day + 2) % 7,
+        )
         moment.holiday = holidays is not None and holidays.has(moment.day - EPOCH)
         if moment.day != self.day:
             _place_in_year(moment)

@@ -7,8 +7,8 @@ import cython
 if not cython.compiled:
     from priorstream.monitor.parts import Part, Table, index
     from priorstream.monitor.tuning import TUNING
-    from priorstream.numerics.c_types import Doubles
-    from priorstream.numerics.givens import Triangle, factor_row, rotate_in, solve
+    from priorstream.numerics.c_types import Doubles, Triangle
+    from priorstream.numerics.givens import factor_row, rotate_in, solve
 
 
 def student_weight(residual: float, scale: float) -> float:

@@ -75,12 +75,17 @@ class Excursion(Part):
         if fabs(here) > TUNING.outlier or self._is_halved(prediction, value - prediction.baseline):
             self.recovery = 0.0
         else:
-            self.recovery = max(self.recovery + 0.5 * (there * there - here * here) - log(wide / scale), 0.0)
+            self.recovery = max(
+                self.recovery + 0.5 * (there * there - here * here) - log(wide / scale), 0.0
+            )
         return self.recovery > enough
 
     def learn(self, prediction: Prediction, value: float, level: Level) -> None:
         followed = prediction.baseline + prediction.departure
-        residual, limit = value - followed, TUNING.outlier * max(prediction.scale, prediction.local_scale)
+        residual, limit = (
+            value - followed,
+            TUNING.outlier * max(prediction.scale, prediction.local_scale),
+        )
         side = copysign(1.0, residual) if fabs(residual) > limit else 0.0
         self.streak = self.streak + side if side * self.streak > 0.0 else side
         self.zeros = clip(self.zeros + (1.0 if value == 0.0 else -1.0), TUNING.calm)
@@ -108,7 +113,9 @@ class Excursion(Part):
     def has_faded(self, prediction: Prediction, level: Level) -> bool:
         """Whether the baseline could have wandered this far by itself."""
         departure = self.departure(level) * prediction.response
-        noise = sqrt(self.gain(departure, prediction.scale) if self.settled else 1.0) * prediction.scale
+        noise = (
+            sqrt(self.gain(departure, prediction.scale) if self.settled else 1.0) * prediction.scale
+        )
         if self.streak or self._is_halved(prediction, departure):
             return False
         return fabs(departure) <= sqrt(prediction.wander**2 + noise * noise)
@@ -136,7 +143,10 @@ class Excursion(Part):
 
     def hand_over(self, trend: Trend, level: Level, scale: float) -> None:
         """Merge, and make its slope the stream's too."""
-        latest, sloping = filtered(level.means, level.taps) + self.departure(level), self.trend.slope
+        latest, sloping = (
+            filtered(level.means, level.taps) + self.departure(level),
+            self.trend.slope,
+        )
         if self.settled:
             trend.assign(self.trend)
         self.lead -= clip(self.lead, scale)  # so much is the noise of the last few rows
@@ -149,5 +159,6 @@ class Excursion(Part):
     def end(self) -> None:
         for k in range(SMOOTHERS):
             self.means[k] = 0.0
-        self.age = self.settled = self.streak = self.recovery = self.zeros = self.mean = self.lead = 0.0
+        self.age = self.settled = self.streak = self.recovery = 0.0
+        self.zeros = self.mean = self.lead = 0.0
         self.trend.restart()

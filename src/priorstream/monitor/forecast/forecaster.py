@@ -57,9 +57,12 @@ class Forecaster(Part):
         prediction.closed = False
         # Zeros are scheduled once a stream at its usual rate could not have given so many.
         events = seasonal.empty * self.mean * self.mean
-        if events > 0.5 * TUNING.outlier**2 * self.spread.variance and prediction.family.bounded and not moment.holiday:
-            if min(seasonal.recalled, prediction.baseline) < TUNING.floor * self.mean:
-                prediction.closed, prediction.baseline, prediction.expected = True, 0.0, 0.0
+        if (
+            events > 0.5 * TUNING.outlier**2 * self.spread.variance
+            and prediction.family.bounded
+            and min(seasonal.recalled, prediction.baseline) < TUNING.floor * self.mean
+        ):
+            prediction.closed, prediction.baseline, prediction.expected = True, 0.0, 0.0
         prediction.response, prediction.outage = 1.0, False
         prediction.settled = self.excursion.settled > 0.0
         prediction.departure = prediction.wander = 0.0
@@ -90,7 +93,9 @@ class Forecaster(Part):
         elif prediction.departure < 0.0:
             prediction.high = max(prediction.high, prediction.baseline + prediction.wander)
         prediction.low = max(prediction.low - seasonal.below - seasonal.precedent, least)
-        prediction.high = min(prediction.high + seasonal.above + seasonal.precedent, prediction.ceiling)
+        prediction.high = min(
+            prediction.high + seasonal.above + seasonal.precedent, prediction.ceiling
+        )
 
     def usual(self) -> float:
         """The level over the last thousand rows, with the mean of the seasons."""
@@ -105,7 +110,9 @@ class Forecaster(Part):
         lag = min(TUNING.spans[SMOOTHERS - 1], 0.5 * self.level.seen)
         anchor = self.level.means[SMOOTHERS - 1] - self.trend.slope * lag
         lately = filtered(self.level.seasons, self.level.taps)
-        growth = (prediction.level - anchor) / (max(anchor + lately, 0.0) + TUNING.floor * self.mean)
+        growth = (prediction.level - anchor) / (
+            max(anchor + lately, 0.0) + TUNING.floor * self.mean
+        )
         return (prediction.seasonal.total - lately) * min(max(growth, -1.0), 1.0)
 
     def share(self, departure: float) -> float:
@@ -119,7 +126,9 @@ class Forecaster(Part):
             season = prediction.seasonal.total - self.level.seasons[SMOOTHERS - 1]
             prediction.response = max(1.0 + self.share(departure) * season / usual, TUNING.rates[2])
             left = prediction.baseline + departure * prediction.response
-            gone = left <= prediction.baseline * TUNING.rates[2] or self.excursion.zeros >= TUNING.calm
+            gone = (
+                left <= prediction.baseline * TUNING.rates[2] or self.excursion.zeros >= TUNING.calm
+            )
             prediction.outage = gone and self.excursion.zeros > 0.0 and departure < 0.0
         prediction.departure = departure * prediction.response
         if prediction.closed:
@@ -144,7 +153,12 @@ class Forecaster(Part):
         prediction = cython.declare(Prediction)
         row = self.support.usual_row()
         self.predict(cython.address(row), None, cython.address(prediction))
-        level = prediction.level + self.excursion.departure(self.level) + self.level.seasons[SMOOTHERS - 1]
+        level = (
+            prediction.level
+            + self.excursion.departure(self.level)
+            + self.level.seasons[SMOOTHERS - 1]
+        )
+        level = level if self.support.negative else max(level, 0.0)
         kind = "values" if self.support.negative else "positive values"
         if prediction.family.step and not self.support.negative:
             kind = "checks" if prediction.ceiling == prediction.family.step else "counts"

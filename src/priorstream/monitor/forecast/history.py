@@ -8,7 +8,7 @@ import numpy as np
 from priorstream.monitor.forecast.periods import find_period
 
 if not cython.compiled:
-    from math import copysign, fabs, floor, sqrt
+    from math import copysign, fabs, sqrt
     from typing import Any
 
     from priorstream.monitor.parts import Part, Table, clip, index
@@ -32,7 +32,9 @@ class History(Part):
         self.stride, self.size, self.cells = 1, size, Table(size, 1)
 
     def restore(self, state: dict[str, Any]) -> None:
-        if not (FEWEST_CELLS <= state["size"] <= MOST_CELLS and 1 <= state["stride"] <= WIDEST_STRIDE):
+        if not (
+            FEWEST_CELLS <= state["size"] <= MOST_CELLS and 1 <= state["stride"] <= WIDEST_STRIDE
+        ):
             raise ValueError("the monitor's history has an impossible size")
         History.__init__(self, state["size"])
         Part.restore(self, state)
@@ -43,7 +45,9 @@ class History(Part):
             self.unit = fabs(residual)
         z = residual / self.unit if residual else 0.0
         cell = index((self.rows + steps - 1.0) / self.stride, self.size)
-        self.total = z if cell != index((self.rows - 1.0) / self.stride, self.size) else self.total + z
+        self.total = (
+            z if cell != index((self.rows - 1.0) / self.stride, self.size) else self.total + z
+        )
         self.rows += steps
         root = copysign(8.0 * sqrt(fabs(self.total) / self.stride) + 0.5, self.total)
         self.cells.octets[cell] = cython.cast(cython.schar, clip(root, 127.0))
@@ -52,14 +56,19 @@ class History(Part):
     def search(self) -> float:
         """The period in rows, or 0."""
         roots = self.cells.array()
-        period = find_period(roots * np.sqrt(np.abs(roots)), self.stride, TUNING.periodicity, TUNING.outlier)
+        period = find_period(
+            roots * np.sqrt(np.abs(roots)), self.stride, TUNING.periodicity, TUNING.outlier
+        )
         if self.stride == WIDEST_STRIDE:
             self.stride, self.rows, roots = 1, 0.0, roots[:0]
         elif self.size < MOST_CELLS:
             self.size = min(4 * self.size, MOST_CELLS)
         else:
             means = (roots * np.abs(roots))[: self.size // 2 * 2].reshape(-1, 2).mean(axis=1)
-            self.stride, roots = min(2 * self.stride, WIDEST_STRIDE), np.sign(means) * np.sqrt(np.abs(means))
+            self.stride, roots = (
+                min(2 * self.stride, WIDEST_STRIDE),
+                np.sign(means) * np.sqrt(np.abs(means)),
+            )
         # The next cells are measured against these, of which some may have been off the scale.
         factor = max(float(np.abs(roots).mean()), 1.0) / 8.0 if len(roots) else 1.0
         self.unit, roots = self.unit * factor * factor, (roots / factor).clip(-127, 127)

@@ -12,7 +12,6 @@ if not cython.compiled:
     from priorstream.monitor.forecast.coefficients import student_weight
     from priorstream.monitor.forecast.deviates import counted, deviate
     from priorstream.monitor.forecast.forecaster import Forecaster
-    from priorstream.monitor.forecast.history import History
     from priorstream.monitor.forecast.seasons import PROPORTION
     from priorstream.monitor.forecast.smoothers import shift
     from priorstream.monitor.records import FOUND, Caution, Lesson, Moment, Observation, Prediction
@@ -21,7 +20,9 @@ if not cython.compiled:
     GROWN = 100  # as in the .pxd: the rows until which a stream is kept small
 
 
-def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, caution: Caution) -> int:
+def learn_row(
+    forecaster: Forecaster, row: Observation, prediction: Prediction, caution: Caution
+) -> int:
     moment, seasonal = cython.address(prediction.moment), cython.address(prediction.seasonal)
     forecaster.pass_time(moment)
     forecaster.trend.advance(moment.elapsed)
@@ -33,7 +34,11 @@ def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, 
         forecaster.coast(prediction)
         return _keep_time(forecaster, moment, 0.0)
 
-    value = row.x / prediction.unit if fabs(row.x) < 1e30 * prediction.unit else forecaster.support.rate(row)
+    value = (
+        row.x / prediction.unit
+        if fabs(row.x) < 1e30 * prediction.unit
+        else forecaster.support.rate(row)
+    )
     if prediction.closed and value != 0.0:
         prediction.closed, prediction.baseline = False, max(prediction.level + seasonal.total, 0.0)
         prediction.expected = prediction.baseline + prediction.departure
@@ -42,19 +47,32 @@ def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, 
         lasted = forecaster.excursion.lasts()
         if not caution.silent and forecaster.excursion.has_recovered(prediction, value):
             forecaster.excursion.end()
-            prediction.expected, prediction.departure = max(prediction.baseline, 0.0 if prediction.family.bounded else -inf), 0.0
+            prediction.expected, prediction.departure = (
+                max(prediction.baseline, 0.0 if prediction.family.bounded else -inf),
+                0.0,
+            )
             prediction.outage = False
         lasting = forecaster.excursion.lasts()
-    distance, limit = value - prediction.baseline, TUNING.outlier * max(prediction.scale, prediction.local_scale)
+    distance, limit = (
+        value - prediction.baseline,
+        TUNING.outlier * max(prediction.scale, prediction.local_scale),
+    )
     outlying = fabs(distance) > limit > 0.0
     habitual, unusual = outlying and seasonal.precedent > 0.0, caution.alarming or lasting
-    winsorised = prediction.baseline + min(max(distance, -limit), limit)
+    # A row with little exposure says little.
+    winsorised = prediction.baseline + min(max(distance, -limit), limit) * min(prediction.size, 1.0)
 
     z = 0.0
-    if not (prediction.outage or habitual or outlying and moment.holiday):
+    if not (prediction.outage or habitual or (outlying and moment.holiday)):
         z = _learn_spread(forecaster, row, prediction, value, not (caution.disturbed or lasting))
     forecaster.support.learn(row, forecaster.level.seen + 1.0, not caution.alarming)
-    lesson = Lesson(value, winsorised, fabs(distance) if unusual or outlying else 0.0, forecaster.excursion.age, not unusual)
+    lesson = Lesson(
+        value,
+        winsorised,
+        fabs(distance) if unusual or outlying else 0.0,
+        forecaster.excursion.age,
+        not unusual,
+    )
     forecaster.seasons.learn(prediction, cython.address(lesson))
     unexplained = value - seasonal.total - forecaster.level.means[SMOOTHERS - 1]
     if prediction.closed:
@@ -63,7 +81,9 @@ def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, 
         unexplained += forecaster.seasons.weight(FOUND) * seasonal.readings[FOUND].effect
     season = seasonal.total + _regress(forecaster, prediction, distance, z, caution.alarming)
 
-    if prediction.closed and not (outlying or forecaster.excursion.age):  # which says nothing of the level
+    if prediction.closed and not (
+        outlying or forecaster.excursion.age
+    ):  # which says nothing of the level
         forecaster.coast(prediction)
         forecaster.seasons.follow(seasonal, forecaster.level.rates)
         _learn_mean(forecaster, value)
@@ -71,10 +91,12 @@ def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, 
         forecaster.excursion.jump(-prediction.baseline / prediction.response, 1.0)
         forecaster.excursion.zeros = max(forecaster.excursion.zeros, 1.0)
         forecaster.coast(prediction)
-    elif caution.shift and not (forecaster.excursion.settled or lasted and not forecaster.excursion.age):
+    elif caution.shift and not (
+        forecaster.excursion.settled or (lasted and not forecaster.excursion.age)
+    ):
         forecaster.excursion.jump(caution.shift, TUNING.calm)
         forecaster.coast(prediction)
-    elif forecaster.excursion.age or outlying and caution.alarming or caution.suspect:
+    elif forecaster.excursion.age or (outlying and caution.alarming) or caution.suspect:
         _follow(forecaster, prediction, value, caution)
     else:
         _absorb(forecaster, prediction, winsorised, season)
@@ -82,7 +104,9 @@ def learn_row(forecaster: Forecaster, row: Observation, prediction: Prediction, 
     return _keep_time(forecaster, moment, unexplained)
 
 
-def _learn_spread(forecaster: Forecaster, row: Observation, prediction: Prediction, value: float, steady: bool) -> float:
+def _learn_spread(
+    forecaster: Forecaster, row: Observation, prediction: Prediction, value: float, steady: bool
+) -> float:
     """Return the deviance residual over its scale."""
     family = cython.address(prediction.family)
     if steady:
@@ -90,7 +114,10 @@ def _learn_spread(forecaster: Forecaster, row: Observation, prediction: Predicti
     # A real value that repeats has stalled, and a count near zero cannot show its dispersion.
     telling = row.x != forecaster.support.previous
     if family.step:
-        telling = not family.bounded or counted(family, prediction.expected) - family.offset > 0.5 * family.step
+        telling = (
+            not family.bounded
+            or counted(family, prediction.expected) - family.offset > 0.5 * family.step
+        )
     if not telling:
         return 0.0
     residual = deviate(family, value, prediction.expected)
@@ -98,24 +125,42 @@ def _learn_spread(forecaster: Forecaster, row: Observation, prediction: Predicti
     return residual / prediction.deviate_scale if prediction.deviate_scale > 0.0 else 0.0
 
 
-def _regress(forecaster: Forecaster, prediction: Prediction, residual: float, z: float, alarming: bool) -> float:
+def _regress(
+    forecaster: Forecaster, prediction: Prediction, residual: float, z: float, alarming: bool
+) -> float:
     """Learn the coefficients, and return what that adds to this row's seasons."""
     precedent, seen = prediction.seasonal.precedent, forecaster.level.seen
     # Once they are well known, some of the rows will do. The golden ratio keeps to no period.
-    turn, share = 0.6180339887498949 * seen, max(0.5 * TUNING.rates[1], 1.0 / (1.0 + seen * TUNING.rates[5]))
-    edge = prediction.seasonal.leap if prediction.seasonal.leap > TUNING.outlier * prediction.scale else 0.0
+    turn, share = (
+        0.6180339887498949 * seen,
+        max(0.5 * TUNING.rates[1], 1.0 / (1.0 + seen * TUNING.rates[5])),
+    )
+    edge = (
+        prediction.seasonal.leap
+        if prediction.seasonal.leap > TUNING.outlier * prediction.scale
+        else 0.0
+    )
     if turn - floor(turn) >= share and not (precedent or edge):
         return 0.0
     if z:
         forecaster.spread.learn_skew(z, share)
     if not prediction.scale > 0.0 or prediction.moment.holiday or prediction.outage:
         return 0.0
-    if prediction.closed or forecaster.level.unseen and not edge or alarming and edge and not precedent:
+    if (
+        prediction.closed
+        or (forecaster.level.unseen and not edge)
+        or (alarming and edge and not precedent)
+    ):
         return 0.0
     keep = 1.0 - 1.0 / min(seen + TUNING.prior_rows, TUNING.memory * TUNING.rates[1])
-    if not (forecaster.level.unseen or (precedent or edge) and fabs(residual) > TUNING.outlier * prediction.scale):
+    if not (
+        forecaster.level.unseen
+        or ((precedent or edge) and fabs(residual) > TUNING.outlier * prediction.scale)
+    ):
         level = prediction.level - forecaster.seasons.weights[PROPORTION] * prediction.proportional
-        forecaster.level.regress(level + residual, student_weight(residual, prediction.scale) / prediction.noise**2, keep)
+        forecaster.level.regress(
+            level + residual, student_weight(residual, prediction.scale) / prediction.noise**2, keep
+        )
     return forecaster.seasons.regress(prediction, forecaster.level, residual, keep)
 
 
@@ -125,7 +170,9 @@ def _follow(forecaster: Forecaster, prediction: Prediction, value: float, cautio
     forecaster.coast(prediction)
     # What has raised no alarm, and is followed without a jump, is the stream's ordinary course.
     ordinary = not (caution.alarming or caution.disturbed) and forecaster.excursion.is_followed()
-    if not caution.suspect and (ordinary or forecaster.excursion.has_faded(prediction, forecaster.level)):
+    if not caution.suspect and (
+        ordinary or forecaster.excursion.has_faded(prediction, forecaster.level)
+    ):
         forecaster.excursion.merge(forecaster.level)
         forecaster.seasons.follow(cython.address(prediction.seasonal), forecaster.level.rates)
 
@@ -135,7 +182,9 @@ def _absorb(forecaster: Forecaster, prediction: Prediction, value: float, season
         forecaster.level.set_rates(forecaster.level.unseen + 1.0)
     forecaster.seasons.follow(cython.address(prediction.seasonal), forecaster.level.rates)
     forecaster.level.learn(value - season, season)
-    change = forecaster.trend.learn(value - season + forecaster.seasons.doubtful(cython.address(prediction.seasonal)))
+    change = forecaster.trend.learn(
+        value - season + forecaster.seasons.doubtful(cython.address(prediction.seasonal))
+    )
     if change:
         forecaster.level.tilt(change)
     _learn_mean(forecaster, value)
@@ -160,6 +209,8 @@ def _keep_time(forecaster: Forecaster, moment: Moment, unexplained: float) -> in
 
 
 def _seek_period(forecaster: Forecaster) -> int:
+    if forecaster.history is None:
+        return 0
     clock, seasons, known = forecaster.clock, forecaster.seasons, 0.0
     stride, period = forecaster.history.stride, forecaster.history.search()
     if seasons.found is not None and (seasons.given or seasons.weight(FOUND) > 0.5):
@@ -178,7 +229,9 @@ def accept(forecaster: Forecaster, prediction: Prediction) -> None:
         departure, usual = forecaster.excursion.departure(forecaster.level), forecaster.usual()
         factor, forecaster.mean = 1.0, forecaster.excursion.mean
         if prediction.family.bounded and forecaster.excursion.settled and usual > 0.0:
-            factor = min(max(1.0 + forecaster.share(departure) * departure / usual, 0.0), TUNING.outlier)
+            factor = min(
+                max(1.0 + forecaster.share(departure) * departure / usual, 0.0), TUNING.outlier
+            )
         moved = (1.0 - factor) * forecaster.level.seasons[SMOOTHERS - 1]
         forecaster.excursion.hand_over(forecaster.trend, forecaster.level, prediction.scale)
         shift(forecaster.level.means, moved)

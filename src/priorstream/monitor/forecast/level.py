@@ -37,7 +37,10 @@ class Level(Part):
         self.autoregression = Coefficients(SMOOTHERS - 1)
         prior = self.autoregression.triangle()
         for k in range(SMOOTHERS - 1):  # the slower a mean, the longer it is expected to hold
-            prior.precisions[k], prior.theta[k] = TUNING.prior_rows, 0.5 + 0.5 * k / (SMOOTHERS - 1.0)
+            prior.precisions[k], prior.theta[k] = (
+                TUNING.prior_rows,
+                0.5 + 0.5 * k / (SMOOTHERS - 1.0),
+            )
         self.derive()
 
     def derive(self) -> None:
@@ -82,7 +85,9 @@ class Level(Part):
     def _coast(self, means: Doubles, impulses: Doubles, reach: float, extra: float) -> float:
         """Pass one row unseen, and return the variance that it adds."""
         slowest = means[SMOOTHERS - 1]
-        smooth(means, slowest + clip(filtered(means, self.taps) - slowest, reach) + extra, self.rates)
+        smooth(
+            means, slowest + clip(filtered(means, self.taps) - slowest, reach) + extra, self.rates
+        )
         fresh = impulses[SMOOTHERS - 1] == 0.0
         smooth(impulses, 1.0 if fresh else clip(filtered(impulses, self.taps), 2.0), self.rates)
         return filtered(impulses, self.taps) ** 2

@@ -104,7 +104,9 @@ class Opening(Part):
             row = self._row(held)
             support.learn(cython.address(row), held + 1.0, True)
 
-    def start(self, forecaster: Forecaster, holidays: Holidays | None, period: float, interval: float) -> int:
+    def start(
+        self, forecaster: Forecaster, holidays: Holidays | None, period: float, interval: float
+    ) -> int:
         """Give the forecaster an interval, a level and a scale, and then the rows."""
         clock, support, first = forecaster.clock, forecaster.support, self._row(0)
         interval = interval or self._interval()
@@ -142,5 +144,10 @@ class Opening(Part):
             forecaster.predict(cython.address(row), holidays, cython.address(prediction))
             if fabs(rates[held] - level) > TUNING.outlier**3 * prediction.scale:
                 row.x = nan
-            learn_row(forecaster, cython.address(row), cython.address(prediction), Caution(False, False, False, False, 0.0))
+            learn_row(
+                forecaster,
+                cython.address(row),
+                cython.address(prediction),
+                Caution(False, False, False, False, 0.0),
+            )
         return 0

@@ -66,7 +66,9 @@ def find_period(values: Floats, stride: float, threshold: float, chance: float) 
     # Of the whole numbers within its error, people would have chosen the roundest.
     period, error = period * stride, (0.5 * stride + 0.05 * lowest * period * stride) / turns
     whole = range(math.ceil(period - error), math.floor(period + error) + 1)
-    return float(max(whole, key=lambda n: (math.gcd(n, int(WEEK)), -abs(n - period)), default=period))
+    return float(
+        max(whole, key=lambda n: (math.gcd(n, int(WEEK)), -abs(n - period)), default=period)
+    )
 
 
 def better_period(period: float, known: float, stride: int, interval: float, given: bool) -> float:

@@ -93,7 +93,7 @@ class Profile(Part):
         slot, visits = self.slot, max(self.visits.octets[self.slot], -self.visits.octets[self.slot])
         if self.precedents is not None and (self.count or self.precedents.outliers):
             # A slot of a day or more is struck only as a whole. With no better visit to go by,
-            # an outlier is the likelier to be a habit, above all if it fills a slot of a main cycle.
+            # an outlier is the likelier to be a habit, above all if it fills a main slot.
             whole, most = self.prior > 1.0, max(0.5 * self.count, 1.0)
             filled = self.precedents.outliers >= most and not self.prior
             credit = 0.0 if visits else TUNING.patience - 2.0 + filled
@@ -103,8 +103,14 @@ class Profile(Part):
             weight = min(visits + 1.0 + min(self.prior, 1.0), memory)
             if self.hurried:
                 weight = 1.0 if visits <= 1 else 2.0
-            elif visits or self.prior:  # the reference takes up a change in level: a month's in a week
-                self.reference += residual / self.slots * (TUNING.ladder if self.prior > 1.0 and not self.smooth else 1.0)
+            elif (
+                visits or self.prior
+            ):  # the reference takes up a change in level: a month's in a week
+                self.reference += (
+                    residual
+                    / self.slots
+                    * (TUNING.ladder if self.prior > 1.0 and not self.smooth else 1.0)
+                )
             self.means.singles[slot] = (before if visits else 0.0) + residual / weight
             self.visits.octets[slot] = min(visits + 1, 127) * (1 if self.occupied else -1)
             if 0 <= self.closed != slot - 1 and self.types == 1 and not self.prior:

@@ -15,7 +15,21 @@ if not cython.compiled:
     from priorstream.monitor.forecast.profile import Profile
     from priorstream.monitor.forecast.smoothers import filtered
     from priorstream.monitor.parts import Part, Table
-    from priorstream.monitor.records import CYCLES, DAILY, DAY_TYPE, FINE, FOUND, MONTHLY, WEEKLY, YEARLY, Lesson, Moment, Prediction, Reading, Seasonal
+    from priorstream.monitor.records import (
+        CYCLES,
+        DAILY,
+        DAY_TYPE,
+        FINE,
+        FOUND,
+        MONTHLY,
+        WEEKLY,
+        YEARLY,
+        Lesson,
+        Moment,
+        Prediction,
+        Reading,
+        Seasonal,
+    )
     from priorstream.monitor.tuning import SMOOTHERS, TUNING
     from priorstream.numerics.c_types import Doubles
 
@@ -62,7 +76,9 @@ class Seasons(Part):
         return Profile()
 
     def derive(self) -> None:
-        if self.fine is not None and self.day_type is None or self.day_type is not None and self.daily is None:
+        if (self.fine is not None and self.day_type is None) or (
+            self.day_type is not None and self.daily is None
+        ):
             raise ValueError("the monitor's daily profiles are incomplete")
         for cycle, name in enumerate(NAMES):
             profile, self.profiles[cycle] = getattr(self, name), cython.NULL
@@ -90,11 +106,13 @@ class Seasons(Part):
             old = getattr(self, name)
             if old is not None and old.slots >= grid.slots:
                 old.rows_a_slot = grid.rows_a_slot * grid.slots / old.slots
-            elif grown or (grid.types == 1 and not grid.prior and grid.slots * grid.rows_a_slot < 100):
+            elif grown or (
+                grid.types == 1 and not grid.prior and grid.slots * grid.rows_a_slot < 100
+            ):
                 profile = Profile(grid.slots, grid.types)
                 profile.rows_a_slot, profile.prior = grid.rows_a_slot, grid.prior
                 profile.smooth = grid.smooth
-                if name == "day_type":
+                if name == "day_type" and self.daily is not None:
                     profile.reference = self.daily.reference
                 # Most streams have no monthly shape, and many no weekly or yearly one.
                 weight = 0.0 if name == "monthly" else 0.5 if grid.prior else 1.0
@@ -123,7 +141,9 @@ class Seasons(Part):
         self.regression.means(self.weights)
         # A profile is a mean of what happened, so more than a little of it over is never right.
         for column in range(self.regression.size):
-            self.weights[column] = min(max(self.weights[column], 0.0), 1.0 + TUNING.floor * (column > 0))
+            self.weights[column] = min(
+                max(self.weights[column], 0.0), 1.0 + TUNING.floor * (column > 0)
+            )
 
     def weight(self, cycle: int) -> float:
         if not self.profiles[cycle]:
@@ -133,7 +153,9 @@ class Seasons(Part):
     def posterior(self) -> tuple[list[float], list[float]]:
         """Each column's weight, and its precision."""
         size = self.regression.size
-        return [self.weights[k] for k in range(size)], self.regression.belief.array()[:size].tolist()
+        return [self.weights[k] for k in range(size)], self.regression.belief.array()[
+            :size
+        ].tolist()
 
     def doubtful(self, seasonal: Seasonal) -> float:
         """What the longer cycles add. A trend that they had taken for a season would go unseen."""
@@ -143,7 +165,7 @@ class Seasons(Part):
                 total += self.weight(cycle) * seasonal.readings[cycle].effect
         return total
 
-    def _read_profiles(self, moment: Moment, weekday: int, readings: list[Reading]) -> float:
+    def _read_profiles(self, moment: Moment, weekday: int, readings: Any) -> float:
         """Read each as on this weekday, and return their weighted sum."""
         time, weekend = moment.time_of_day, weekday >= 5
         if self.daily is not None:
@@ -156,11 +178,13 @@ class Seasons(Part):
             if self.fine is not None:
                 self.fine.read((time + weekend) * self.fine.slots, readings + FINE)
                 detail = readings[FINE].value - readings[DAY_TYPE].value
-                readings[FINE].effect = self._detail(moment, 1.0 - weekend) if isnan(detail) else detail
+                readings[FINE].effect = (
+                    self._detail(moment, 1.0 - weekend) if isnan(detail) else detail
+                )
         if self.weekly is not None:
             self.weekly.read((weekday + time) * self.weekly.slots / 7.0, readings + WEEKLY)
         if self.monthly is not None:  # its first and last days have a slot for each hour
-            hours, position = (self.monthly.slots - 31) >> 1, moment.day_of_month
+            hours, position = (self.monthly.slots - 31) >> 1, 1.0 * moment.day_of_month
             if hours and (position == 0.0 or position == 30.0):
                 position = 31.0 + hours * (time + position / 30.0)
             self.monthly.read(position, readings + MONTHLY)
@@ -179,10 +203,14 @@ class Seasons(Part):
 
     def _detail(self, moment: Moment, weekend: float) -> float:
         """The fine profile's effect on the other type of day, which is the next best."""
+        if self.fine is None or self.day_type is None:
+            return 0.0
         fine = cython.declare(Reading)
         coarse = cython.declare(Reading)
         self.fine.read((moment.time_of_day + weekend) * self.fine.slots, cython.address(fine))
-        self.day_type.read((moment.time_of_day + weekend) * self.day_type.slots, cython.address(coarse))
+        self.day_type.read(
+            (moment.time_of_day + weekend) * self.day_type.slots, cython.address(coarse)
+        )
         return 0.0 if isnan(fine.value - coarse.value) else fine.value - coarse.value
 
     def read(self, moment: Moment, seasonal: Seasonal) -> None:
@@ -199,7 +227,9 @@ class Seasons(Part):
         seasonal.recalled = inf
         seasonal.empty = readings[WEEKLY].empty if self.weekly is not None else 0.0
         if self.daily is not None:
-            finest = FINE if self.fine is not None else DAY_TYPE if self.day_type is not None else DAILY
+            finest = (
+                FINE if self.fine is not None else DAY_TYPE if self.day_type is not None else DAILY
+            )
             seasonal.empty = max(seasonal.empty, readings[finest].empty)
             while finest > DAILY and isnan(readings[finest].value):
                 finest -= 1
@@ -232,7 +262,9 @@ class Seasons(Part):
         self.fixed = not self.fixed and not level.unseen
         for column in range(1, size):
             past = pasts + (column - 1) * SMOOTHERS
-            features[column] = effects[column] - (past[1] if self.fixed else filtered(past, level.taps))
+            features[column] = effects[column] - (
+                past[1] if self.fixed else filtered(past, level.taps)
+            )
         features[PROPORTION] = prediction.proportional
         if self.fixed or prediction.seasonal.precedent:
             features[PROPORTION] = 0.0
@@ -240,9 +272,16 @@ class Seasons(Part):
         if self.fixed:
             gap = filtered(level.means, level.taps) - level.means[1]
             self.excess += (gap * gap - self.excess) * max(1.0 - keep, TUNING.rates[2])
-            residual, variance, scale = residual + gap, variance + self.excess * TUNING.spans[1], sqrt(scale * scale + self.excess)
+            residual, variance, scale = (
+                residual + gap,
+                variance + self.excess * TUNING.spans[1],
+                sqrt(scale * scale + self.excess),
+            )
         # A new period keeps its weight until the autoregression has stopped standing in for it.
-        if self.found is not None and prediction.seasonal.readings[FOUND].doubt * TUNING.patience > 1.0:
+        if (
+            self.found is not None
+            and prediction.seasonal.readings[FOUND].doubt * TUNING.patience > 1.0
+        ):
             features[self.found.column] = 0.0
         for column in range(size):
             before[column] = self.weights[column]
@@ -273,13 +312,17 @@ class Seasons(Part):
 
     def follow(self, seasonal: Seasonal, rates: Doubles) -> None:
         """Keep the running means in step with the level's."""
+        if self.pasts is None:
+            return
         own = cython.declare(cython.double[SMOOTHERS])  # a copy, so that the loops are vectorised
         moved = cython.declare(cython.double[SMOOTHERS])
         for k in range(SMOOTHERS):
             own[k] = rates[k]
         for cycle in range(CYCLES):
             if self.profiles[cycle]:
-                past = self.pasts.doubles + SMOOTHERS * (cython.cast(Profile, self.profiles[cycle]).column - 1)
+                past = self.pasts.doubles + SMOOTHERS * (
+                    cython.cast(Profile, self.profiles[cycle]).column - 1
+                )
                 effect = seasonal.readings[cycle].effect
                 for k in range(SMOOTHERS):
                     moved[k] = past[k] + own[k] * (effect - past[k])
@@ -287,9 +330,11 @@ class Seasons(Part):
                     past[k] = moved[k]
 
     def learn(self, prediction: Prediction, lesson: Lesson) -> int:
-        """Each cycle learns what the shorter ones leave, and the found period what all others do."""
+        """Each cycle learns what the shorter ones leave, and the found period what all leave."""
         readings = cython.address(prediction.seasonal.readings[0])
-        plain = lesson.teaches and not (lesson.outlier or prediction.seasonal.precedent or prediction.moment.holiday)
+        plain = lesson.teaches and not (
+            lesson.outlier or prediction.seasonal.precedent or prediction.moment.holiday
+        )
         # Until the day is known, the longer cycles would learn it too.
         last = FINE if self.daily is not None and isnan(readings[DAILY].value) else YEARLY
         found = self.weight(FOUND) * readings[FOUND].effect if self.found is not None else 0.0
@@ -299,28 +344,59 @@ class Seasons(Part):
                 continue
             profile = self.profiles[cycle]
             cython.cast(Profile, profile).last = readings[cycle].effect
-            if readings[cycle].slot != cython.cast(Profile, profile).slot or prediction.moment.steps > 1.0:
-                cython.cast(Profile, profile).enter(readings[cycle].slot, prediction.moment.steps, TUNING.cycles)
-            value = lesson.winsorised if plain else self._admitted(cycle, cython.cast(Profile, profile), prediction, lesson)
+            if (
+                readings[cycle].slot != cython.cast(Profile, profile).slot
+                or prediction.moment.steps > 1.0
+            ):
+                cython.cast(Profile, profile).enter(
+                    readings[cycle].slot, prediction.moment.steps, TUNING.cycles
+                )
+            value = (
+                lesson.winsorised
+                if plain
+                else self._admitted(cycle, cython.cast(Profile, profile), prediction, lesson)
+            )
             if cycle <= FINE and self.day_type is not None:  # which has no weekends to mislead it
                 cython.cast(Profile, profile).reference = self.day_type.reference
             if (cycle <= last or cycle == FOUND) and not isnan(value):
                 others = found if cycle <= FINE else shorter if cycle == FOUND else found + shorter
-                cython.cast(Profile, profile).learn(value - others, readings[cycle].value, lesson.value == 0.0)
+                cython.cast(Profile, profile).learn(
+                    value - others, readings[cycle].value, lesson.value == 0.0
+                )
             shorter += self.weight(cycle) * readings[cycle].effect
         return 0
 
-    def _admitted(self, cycle: int, profile: Profile, prediction: Prediction, lesson: Lesson) -> float:
+    def _admitted(
+        self, cycle: int, profile: Profile, prediction: Prediction, lesson: Lesson
+    ) -> float:
         """What a profile may learn from an unusual row, or NaN. It counts an outlier meanwhile."""
-        readings, anywhere = cython.address(prediction.seasonal.readings[0]), prediction.seasonal.precedent
+        readings, anywhere = (
+            cython.address(prediction.seasonal.readings[0]),
+            prediction.seasonal.precedent,
+        )
         again = lesson.age >= profile.rows_a_slot * profile.slots  # the same excursion, come round
-        if prediction.moment.holiday and cycle != FOUND or prediction.outage and again:
+        if (prediction.moment.holiday and cycle != FOUND) or (prediction.outage and again):
             return nan
         confirmed = readings[cycle].precedent > 0.0
         if cycle <= FINE and self.daily is not None:
-            confirmed = readings[DAILY].precedent > 0.0 or self.day_type is not None and readings[DAY_TYPE].precedent > 0.0
-        if lesson.outlier and cycle != FINE and (confirmed or not anywhere) and not (again and lesson.age >= TUNING.patience * profile.rows_a_slot * profile.slots or again and not confirmed):
-            profile.note(lesson.outlier, 1.0 if confirmed or not lesson.teaches or profile.prior > 1.0 else 1.0 / profile.rows_a_slot)
+            confirmed = readings[DAILY].precedent > 0.0 or (
+                self.day_type is not None and readings[DAY_TYPE].precedent > 0.0
+            )
+        if (
+            lesson.outlier
+            and cycle != FINE
+            and (confirmed or not anywhere)
+            and not (
+                (again and lesson.age >= TUNING.patience * profile.rows_a_slot * profile.slots)
+                or (again and not confirmed)
+            )
+        ):
+            profile.note(
+                lesson.outlier,
+                1.0
+                if confirmed or not lesson.teaches or profile.prior > 1.0
+                else 1.0 / profile.rows_a_slot,
+            )
         if confirmed:
             profile.hurried = profile.hurried or lesson.outlier > 0.0
             return lesson.value

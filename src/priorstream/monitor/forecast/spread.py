@@ -82,7 +82,9 @@ class Spread(Part):
             prediction.inflation = sqrt(1.0 + variance + doubt / (local * per_deviate) ** 2)
             scale = sqrt(scale * scale * (1.0 + variance) + doubt)
         prediction.deviate_scale = local * prediction.inflation
-        prediction.noise = max(sqrt(self.variance), scale * TUNING.rates[2]) if scale <= family.step else scale
+        prediction.noise = (
+            max(sqrt(self.variance), scale * TUNING.rates[2]) if scale <= family.step else scale
+        )
         prediction.scale, prediction.local_scale = scale, prediction.deviate_scale * per_deviate
 
     def learn_long_run(self, prediction: Prediction, residual: float) -> None:
@@ -95,7 +97,12 @@ class Spread(Part):
                 self.varied = 1.0
             self.varied += 1.0
         else:  # one row may at most triple it
-            square = min(square, min(giant, max(TUNING.outlier**2, self.rows)) * prediction.scale**2 * prediction.size)
+            square = min(
+                square,
+                min(giant, max(TUNING.outlier**2, self.rows))
+                * prediction.scale**2
+                * prediction.size,
+            )
         self.rows += 1.0
         # The first forecasts are poor, so they fade faster than in a plain mean.
         self.variance += (square - self.variance) / min(0.5 * self.rows + 0.5, TUNING.memory)
@@ -114,9 +121,15 @@ class Spread(Part):
         size /= prediction.inflation
         slowest = self.deviations[HORIZONS - 1]
         if steady and self.profile is not None and slowest > 0.0:
-            self.profile.enter(prediction.slot_of_scale, prediction.moment.steps, 2.0 * TUNING.spans[2])
+            self.profile.enter(
+                prediction.slot_of_scale, prediction.moment.steps, 2.0 * TUNING.spans[2]
+            )
             self.profile.reference = 1.0
-            self.profile.learn(min(size / slowest, TUNING.outlier**2), self.profile.means.singles[self.profile.slot], False)
+            self.profile.learn(
+                min(size / slowest, TUNING.outlier**2),
+                self.profile.means.singles[self.profile.slot],
+                False,
+            )
         size /= prediction.season_of_scale
         least = 2.0 / (self.noticed + 2.0)
         self.noticed += 1.0
@@ -131,7 +144,9 @@ class Spread(Part):
             self.skew[k] += -step / LEVELS[k] if below else step / (1.0 - LEVELS[k])
 
     def recent(self) -> float:
-        return PER_DEVIATION * self.deviations[HORIZONS - 2] if self.noticed else sqrt(self.variance)
+        return (
+            PER_DEVIATION * self.deviations[HORIZONS - 2] if self.noticed else sqrt(self.variance)
+        )
 
     def accept(self) -> None:
         """Take the recent spread for the long-run one, if it is wider."""

@@ -44,7 +44,7 @@ class Support(Part):
             return inf
         # Counts that had this many ones would have had a two as well.
         enough = self.at_highest * self.at_highest > 2.0 * TUNING.outlier * rows
-        return self.highest if enough or self.fractional and self.at_highest > 1.0 else inf
+        return self.highest if enough or (self.fractional and self.at_highest > 1.0) else inf
 
     def describe(self, row: Observation, mean: float, rows: float, prediction: Prediction) -> None:
         """Fill in the unit, the ceiling and the family. `mean` is the long-run mean rate."""
@@ -71,7 +71,9 @@ class Support(Part):
             return
         if row.size != self.mean_size:
             self.mean_size += (row.size - self.mean_size) / min(rows, TUNING.memory)
-        self.fractional = TUNING.memory if row.x != floor(row.x) else max(self.fractional - 1.0, 0.0)
+        self.fractional = (
+            TUNING.memory if row.x != floor(row.x) else max(self.fractional - 1.0, 0.0)
+        )
         self.negative = TUNING.memory if row.x < 0.0 else max(self.negative - 1.0, 0.0)
         if row.x > self.highest:
             self.highest, self.at_highest = row.x, 0.0

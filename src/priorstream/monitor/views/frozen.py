@@ -29,7 +29,7 @@ class Frozen(Part):
 
     def score(self, prediction: Prediction, x: float) -> Evidence:
         """Zeros are left to the test of silence, and a share or a check may rest at its top."""
-        resting = x == 0.0 and prediction.family.bounded or prediction.family.mirror
+        resting = (x == 0.0 and prediction.family.bounded) or prediction.family.mirror
         if x != self.reading or resting or self.accepted or prediction.seasonal.precedent:
             return Evidence(0.0, 0.0, ORDINARY)
         return Evidence(self._surprise(self.length + 1.0), inf, FROZEN)
@@ -40,6 +40,8 @@ class Frozen(Part):
             return
         if self.reading != 0.0:
             alarmed = self._surprise(self.length) > level
-            self.longest = max(self.longest, min(self.length, 2.0 * self.longest) if alarmed else self.length)
+            self.longest = max(
+                self.longest, min(self.length, 2.0 * self.longest) if alarmed else self.length
+            )
         self.changes = min(self.changes + 1.0, TUNING.memory)
         self.reading, self.length, self.accepted = x, 1.0, False

@@ -8,7 +8,15 @@ if not cython.compiled:
     from math import exp, fabs, inf, log
 
     from priorstream.monitor.parts import Part, index
-    from priorstream.monitor.records import DROP, ORDINARY, SPIKE, UNSEEN, Evidence, Prediction, Residual
+    from priorstream.monitor.records import (
+        DROP,
+        ORDINARY,
+        SPIKE,
+        UNSEEN,
+        Evidence,
+        Prediction,
+        Residual,
+    )
     from priorstream.monitor.tuning import TUNING
 
     BINS = 64  # as in the .pxd
@@ -52,17 +60,30 @@ class Novelty(Part):
     def score(self, residual: Residual, prediction: Prediction) -> Evidence:
         span = self.highest - self.lowest
         # What was forecast is not new, and nor is the next whole number.
-        distance = min(self._distance(residual.value), fabs(residual.size) - prediction.scale) - prediction.family.step
+        distance = (
+            min(self._distance(residual.value), fabs(residual.size) - prediction.scale)
+            - prediction.family.step
+        )
         if not (distance > 0.0 and span > 0.0) or prediction.settled:
             return Evidence(0.0, residual.size, ORDINARY)
         size = distance / (max(span, prediction.scale) * TUNING.novelty_size)
-        reason = UNSEEN if self.lowest < residual.value < self.highest else SPIKE if residual.size > 0.0 else DROP
+        reason = (
+            UNSEEN
+            if self.lowest < residual.value < self.highest
+            else SPIKE
+            if residual.size > 0.0
+            else DROP
+        )
         return Evidence(log((self.rows + 1.0) * size), residual.size, reason)
 
     def margin(self, prediction: Prediction) -> float:
         """How far past both the records and the forecast a value must be to alarm."""
         span = self.highest - self.lowest
-        return self.reach * max(span, prediction.scale) + prediction.family.step if span > 0.0 and not prediction.settled else inf
+        return (
+            self.reach * max(span, prediction.scale) + prediction.family.step
+            if span > 0.0 and not prediction.settled
+            else inf
+        )
 
     def learn(self, value: float) -> None:
         if not self.young | self.old:
@@ -98,5 +119,8 @@ class Novelty(Part):
         return moved
 
     def _span(self, lowest: float, highest: float) -> None:
-        self.young, self.old = self._moved(self.young, lowest, highest), self._moved(self.old, lowest, highest)
+        self.young, self.old = (
+            self._moved(self.young, lowest, highest),
+            self._moved(self.old, lowest, highest),
+        )
         self.lowest, self.highest = lowest, highest

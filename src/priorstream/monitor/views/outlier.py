@@ -61,7 +61,9 @@ class Outlier(Part):
         elif self.unfitted < self.rows * TUNING.rates[2]:
             return 0
         # Rows count by their number, so that those from before the forecast was good fade soon.
-        keep = 1.0 - self.unfitted / min(2.0 * self.rows + self.unfitted + 1.0, TUNING.memory * TUNING.calm)
+        keep = 1.0 - self.unfitted / min(
+            2.0 * self.rows + self.unfitted + 1.0, TUNING.memory * TUNING.calm
+        )
         self.rows, self.unfitted = keep * self.rows + self.unfitted, 0.0
         self.highs.fade(keep)
         self.lows.fade(keep)

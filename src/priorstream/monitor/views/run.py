@@ -22,5 +22,7 @@ class Run(Part):
         return Evidence(row.surprise + log(odds) if odds > 1.0 else 0.0, row.size, ERRATIC)
 
     def learn(self, row: Evidence) -> None:
-        ratio = exp(TUNING.run_power * min(row.surprise - 1.0, 100.0)) if row.surprise > 1.0 else 1.0
+        ratio = (
+            exp(TUNING.run_power * min(row.surprise - 1.0, 100.0)) if row.surprise > 1.0 else 1.0
+        )
         self.odds = min(TUNING.run_decay * (1.0 + self.odds) * ratio, TUNING.run_cap)

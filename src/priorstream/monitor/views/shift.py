@@ -34,7 +34,9 @@ class Shift(Part):
         t = mean / sqrt(self._variance() * max(self.inflation, 1.0) + error * error)
         if not t * t > 2.0 * TUNING.outlier:  # too little to be worth a tail
             return Evidence(0.0, 0.0, ORDINARY)
-        surprise = -log_student_outside(t, TUNING.calm + self.rows * TUNING.rates[3]) - TUNING.margin
+        surprise = (
+            -log_student_outside(t, TUNING.calm + self.rows * TUNING.rates[3]) - TUNING.margin
+        )
         return Evidence(surprise, mean * scale, RISING if mean > 0.0 else FALLING)
 
     def learn(self, z: float, steady: bool) -> None:
@@ -43,5 +45,7 @@ class Shift(Part):
             self.rows = min(self.rows + 1.0, 2.0 * TUNING.memory)
             rate = 1.0 / (self.rows + TUNING.spans[3])
             self.bias += rate * (clip(z, 0.5 * TUNING.outlier) - self.bias)
-            ratio = min(self.mean * self.mean / self._variance(), TUNING.outlier * max(self.inflation, 1.0))
+            ratio = min(
+                self.mean * self.mean / self._variance(), TUNING.outlier * max(self.inflation, 1.0)
+            )
             self.inflation += rate * (ratio - self.inflation)

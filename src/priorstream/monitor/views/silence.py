@@ -56,14 +56,16 @@ class Silence(Part):
         if prediction.family.bounded:
             if value == 0.0 and (self.zeros.length or prediction.family.step):
                 surprise = self.zeros.score(self._chance_of_silence(prediction)) - TUNING.margin
-                return Evidence(surprise, -max(prediction.baseline, prediction.family.offset), SILENT)
+                return Evidence(
+                    surprise, -max(prediction.baseline, prediction.family.offset), SILENT
+                )
             if value > 0.0 and self.events.length:
                 surprise = self.events.score(self._chance_of_events(prediction)) - TUNING.margin
                 return Evidence(surprise, value, ERRATIC)
         return Evidence(0.0, 0.0, ORDINARY)
 
     def learn(self, prediction: Prediction, value: float, level: float) -> None:
-        """A streak teaches until it has passed `level`, so that an outage does not blunt the next."""
+        """A streak teaches until it passes `level`, so that an outage does not blunt the next."""
         if prediction.family.bounded:
             level += TUNING.margin
             teaches = self.zeros.length < 2.0 or self.zeros.evidence < level

@@ -85,7 +85,11 @@ class Tail(Part):
         return 0
 
     def fade(self, keep: float) -> None:
-        self.peaks, self.exact, self.excess = keep * self.peaks, keep * self.exact, keep * self.excess
+        self.peaks, self.exact, self.excess = (
+            keep * self.peaks,
+            keep * self.exact,
+            keep * self.excess,
+        )
         if self.counts is not None:
             counts = self.counts.singles
             for bin in range(BINS):
