@@ -120,3 +120,18 @@ def test_a_new_constant_settles(rng, constant):
 def test_a_strict_rate_still_sees_a_moderate_step(rng):
     values = rng.normal(np.repeat([0, 4.5], [3000, 200]))
     assert alerts(ps.Monitor(1e-9).scan(values, times(3200)))[0] in range(3000, 3060)
+
+
+@pytest.mark.parametrize("spike", [130, 1000])
+@usually
+def test_a_crash_just_after_a_spike_alerts_too(rng, spike):
+    values = rng.normal(100, 2, 2200)
+    values[2000], values[2005:] = spike, 0
+    first, second = alerts(scan(values), 2000)
+    assert first == 2000
+    assert second in (2005, 2006)
+
+
+def test_an_outage_on_the_unwatched_side_becomes_normal(rng):
+    values = np.r_[rng.poisson(20, 1000), np.zeros(1000)]
+    assert scan(values, 5 * MINUTE, side="up").expected[-1] < 1

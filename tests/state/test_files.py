@@ -5,6 +5,7 @@ import sys
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import priorstream as ps
@@ -12,7 +13,7 @@ import priorstream.river as psr
 from priorstream.state.saved import Saved
 from tests.models.test_family import POISSON
 from tests.state.fuzz import signed
-from tests.state.specimens import exercise, specimens
+from tests.state.specimens import COUNTS, exercise, specimens
 
 # Each line was written by the release that introduced its version. Never edit or remove one.
 FIXTURES = [
@@ -20,14 +21,19 @@ FIXTURES = [
     for path in sorted(Path(__file__).parent.glob("version-*.jsonl"))
     for line in path.read_text().splitlines()
 ]
-HOLD_MONITORS = ("Monitor", "Watcher", "Checkpoint", "river.Forecaster")
+HOLD_MONITORS = ("Monitor", "Watcher", "Checkpoint")
 TEXT = ps.dumps(ps.GammaPoisson(4, 2))
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=[fixture["name"] for fixture in FIXTURES])
 def test_released_states_still_load_and_go_on(fixture):
-    found = exercise(ps.loads(json.dumps(fixture["saved"]), **POISSON))
-    if fixture["saved"]["version"] == 1 and fixture["name"] in HOLD_MONITORS:
+    loaded = ps.loads(json.dumps(fixture["saved"]), **POISSON)
+    if isinstance(loaded, psr.Forecaster):  # at the level that its stream had moved to
+        assert loaded.forecast(1)[0] == pytest.approx(np.mean(COUNTS[-6:]), rel=0.3)
+    found = exercise(loaded)
+    if fixture["saved"]["version"] == 1 and isinstance(loaded, psr.Forecaster):
+        assert min(COUNTS) <= min(found) <= max(found) <= 1.2 * max(COUNTS)
+    elif fixture["saved"]["version"] == 1 and fixture["name"] in HOLD_MONITORS:
         # The model differs, so only the first forecast can agree; see test_migrations.py too.
         assert found[0] == pytest.approx(fixture["next"][0], rel=0.3)
     else:

@@ -178,7 +178,8 @@ class Judge(Part):
             caution.silent = (
                 evidence[SILENCE].reason == SILENT and evidence[SILENCE].surprise > level
             )
-            caution.shift = evidence[SHIFT].size if evidence[SHIFT].surprise > level else 0.0
+            if evidence[SHIFT].surprise > level and not verdict.leaking:
+                caution.shift = evidence[SHIFT].size
             if evidence[SILENCE].surprise > level and not caution.silent:  # a streak of events
                 caution.shift = verdict.residual.value - prediction.baseline
         caution.suspect = evidence[SILENCE].surprise > TUNING.margin
@@ -229,5 +230,7 @@ class Judge(Part):
     def _start(self) -> int:
         opening, policy = cython.cast(Opening, self.opening), self.policy
         self.begin()
+        if opening.peer_spread:  # a borrowed scale is as good as one from so many rows
+            self.panel.long_run.rows = self.panel.local.rows = TUNING.spans[3]
         opening.start(self.forecaster, policy.holidays, policy.period, policy.interval)
         return 0

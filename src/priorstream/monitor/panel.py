@@ -25,6 +25,7 @@ if not cython.compiled:
     )
     from priorstream.monitor.tuning import TUNING
     from priorstream.monitor.views.frozen import Frozen
+    from priorstream.monitor.views.leak import Leak
     from priorstream.monitor.views.novelty import Novelty
     from priorstream.monitor.views.outlier import Outlier
     from priorstream.monitor.views.run import Run
@@ -40,7 +41,7 @@ def residual_of(prediction: Prediction, value: float, rows: float) -> Residual:
     size = value - centre
     if prediction.constant:  # the longer it has been, the odder is more than a lone event
         z = copysign(rows, size) if fabs(size) > 1.5 * family.step else 0.0
-        return Residual(value, size, z, 0.0, 0.0)
+        return Residual(value, size, z, 0.0, 0.0, 0.0)
     # Half a step is rounding.
     z = (size - min(max(size, -0.5 * family.step), 0.5 * family.step)) / prediction.scale
     local = drift = deviate(family, value, centre) / prediction.deviate_scale
@@ -48,7 +49,15 @@ def residual_of(prediction: Prediction, value: float, rows: float) -> Residual:
         leeway = prediction.wander + prediction.seasonal.precedent
         centre = prediction.baseline + clip(value - prediction.baseline, leeway)
         drift = deviate(family, value, centre) / prediction.deviate_scale
-    return Residual(value, size, z, local, 0.0 if prediction.moment.holiday else drift)
+    # A real value of 0 is for the test of silence.
+    if prediction.moment.holiday or (value == 0.0 and family.bounded and not family.step):
+        return Residual(value, size, z, local, 0.0, 0.0)
+    # Where events are few, each one moves the forecast by more than a scale.
+    fewest = min(prediction.expected, prediction.level - prediction.recent)
+    if prediction.closed or (family.step and fewest < TUNING.outlier * family.step):
+        return Residual(value, size, z, local, drift, 0.0)
+    leak = drift + prediction.recent / prediction.local_scale
+    return Residual(value, size, z, local, drift, leak)
 
 
 class Panel(Part):
@@ -57,6 +66,7 @@ class Panel(Part):
     novelty: Novelty
     run: Run
     shift: Shift
+    leak: Leak
     silence: Silence
     frozen: Frozen
     level: float  # the surprise at which the range is drawn
@@ -64,7 +74,7 @@ class Panel(Part):
     def __init__(self) -> None:
         self.long_run, self.local = Outlier(0.0), Outlier(TUNING.margin)
         self.novelty, self.run, self.shift = Novelty(), Run(), Shift()
-        self.silence, self.frozen = Silence(), Frozen()
+        self.leak, self.silence, self.frozen = Leak(), Silence(), Frozen()
 
     def derive(self) -> None:
         self.level = 0.0
@@ -105,6 +115,10 @@ class Panel(Part):
         evidence[SHIFT] = self.shift.score(
             residual.drift, prediction.local_scale, prediction.seasonal.size
         )
+        leak = self.leak.score(residual.leak, prediction)
+        verdict.leaking = leak.surprise > evidence[SHIFT].surprise
+        if verdict.leaking:
+            evidence[SHIFT] = leak
         evidence[SILENCE] = self.silence.score(prediction, residual.value)
         evidence[STUCK] = self.frozen.score(prediction, x)
         if TUNING.muted:
@@ -146,11 +160,18 @@ class Panel(Part):
             self.novelty.learn(residual.value)
         self.run.learn(verdict.single)
         self.shift.learn(residual.drift, steady and not verdict.prediction.departure)
+        alarmed = verdict.evidence[SHIFT].surprise > self.level
+        self.leak.learn(
+            residual.leak,
+            verdict.prediction.moment.row,
+            steady and not verdict.prediction.departure,
+            alarmed,
+        )
         self.silence.learn(cython.address(verdict.prediction), residual.value, level)
         self.frozen.learn(x, level)
         return 0
 
     def accept(self) -> None:
         """What has been going on is the new normal."""
-        self.frozen.accepted = True
+        self.frozen.accepted = self.leak.told = True
         self.shift.mean = self.silence.events.evidence = 0.0

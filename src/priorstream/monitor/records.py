@@ -111,6 +111,7 @@ class Prediction:
     low: float  # every mean from `low` to `high` would be no news
     high: float
     level: float  # the baseline without its seasons
+    recent: float  # how far that is from its long-run mean
     proportional: float  # what it would gain from seasons that grow with the level
     response: float  # how much of an excursion's departure shows at this point of the season
     departure: float
@@ -140,6 +141,7 @@ class Residual:
     z: float  # over the long-run scale
     deviate: float  # as a deviance residual, over the local scale
     drift: float  # the same from the baseline
+    leak: float  # the same from the long-run level
 
 
 @dataclass
@@ -179,6 +181,7 @@ class Verdict:
     evidence: list[Evidence]  # one for each view
     single: Evidence  # the strongest against this value by itself
     strongest: float  # of all the surprises
+    leaking: bool  # whether the evidence of a shift is that of a slow leak
     finding: Finding
 
 

@@ -37,14 +37,14 @@ cdef struct Prediction:
     Moment moment
     Seasonal seasonal
     Family family
-    double expected, baseline, rest, low, high, level, proportional, response, departure, wander
+    double expected, baseline, rest, low, high, level, recent, proportional, response, departure, wander
     double scale, noise, local_scale, deviate_scale, inflation, season_of_scale
     double unit, size, ceiling
     Py_ssize_t slot_of_scale
     bint constant, closed, settled, outage
 
 cdef struct Residual:
-    double value, size, z, deviate, drift
+    double value, size, z, deviate, drift, leak
 
 cdef struct Evidence:
     double surprise, size
@@ -64,6 +64,7 @@ cdef struct Verdict:
     Evidence[VIEWS] evidence
     Evidence single
     double strongest
+    bint leaking
     Finding finding
 
 cdef struct Caution:

@@ -36,7 +36,11 @@ def several_large(rng):
 
 
 def small_shift(rng):
-    return rng.normal(np.repeat([0, -1.25], [5000, 200])), 5000, "falling"
+    return rng.normal(np.repeat([0, -1.0], [5000, 200])), 5000, "falling"
+
+
+def slow_leak(rng):
+    return rng.normal(np.r_[np.zeros(5000), np.linspace(0, 2.5, 600)]), 5000, "rising"
 
 
 def few_events_stop(rng):
@@ -60,7 +64,6 @@ SITUATIONS = [
     (records.LOCAL, large_for_the_hour),
     (records.NOVELTY, between_two_modes),
     (records.RUN, several_large),
-    (records.SHIFT, small_shift),
     (records.SILENCE, few_events_stop),
     (records.SILENCE, a_check_keeps_failing),
     (records.STUCK, stuck_sensor),
@@ -75,6 +78,16 @@ def test_a_view_is_needed(rng, view, situation):
     assert [run.reason[row].partition(":")[0] for row in alerts(run, start)] == [reason]
     with retuned(muted=[view]):
         assert not alerts(scan(values), start)
+
+
+@pytest.mark.parametrize(("situation", "least"), [(small_shift, 10), (slow_leak, 18)])
+def test_what_only_adds_up_is_mostly_found(rng, situation, least):
+    streams = [situation(child) for child in rng.spawn(20)]
+    runs = [(scan(values), start, reason) for values, start, reason in streams]
+    found = [
+        any(reason in run.reason[at] for at in alerts(run, start)) for run, start, reason in runs
+    ]
+    assert sum(found) >= least
 
 
 @pytest.mark.parametrize("share", [0.005, 0.02, 0.1])

@@ -51,6 +51,7 @@ class Forecaster(Part):
 
         outlook, trend = self.level.ahead(moment.steps), self.trend.slope
         prediction.level = outlook.mean + trend * moment.elapsed
+        prediction.recent = outlook.mean - self.level.means[SMOOTHERS - 1]
         prediction.proportional = self._proportional(prediction)
         prediction.level += self.seasons.weights[PROPORTION] * prediction.proportional
         prediction.baseline = prediction.expected = prediction.level + seasonal.total

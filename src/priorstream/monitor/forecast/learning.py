@@ -81,9 +81,11 @@ def learn_row(
         unexplained += forecaster.seasons.weight(FOUND) * seasonal.readings[FOUND].effect
     season = seasonal.total + _regress(forecaster, prediction, distance, z, caution.alarming)
 
-    if prediction.closed and not (
-        outlying or forecaster.excursion.age
-    ):  # which says nothing of the level
+    # Closed hours say nothing of the level, nor does a holiday that may be like any of three days.
+    if not forecaster.excursion.age and (
+        (prediction.closed and not outlying)
+        or (seasonal.above + seasonal.below > prediction.scale and not caution.alarming)
+    ):
         forecaster.coast(prediction)
         forecaster.seasons.follow(seasonal, forecaster.level.rates)
         _learn_mean(forecaster, value)

@@ -121,7 +121,7 @@ class Seasons(Part):
 
     def adopt(self, period: float, by_time: bool, now: float) -> int:
         """Start a profile of `period` rows."""
-        profile = Profile(min(round(period), 240 if self.daily is not None else 1440))
+        profile = Profile(min(round(period), 200 if self.daily is not None else 1440))
         profile.rows_a_slot = period / profile.slots
         profile.smooth = profile.rows_a_slot != 1.0
         length = period * self.interval if by_time else period
