@@ -82,6 +82,9 @@ class Holidays(Saved):
         return {"first": self._first, "days": zlib.compress(self._days.dump(), 9)}
 
     def _restore(self, state: Any) -> None:
-        days = zlib.decompressobj().decompress(state["days"], date.max.toordinal())
+        try:
+            days = zlib.decompressobj().decompress(state["days"], date.max.toordinal())
+        except zlib.error as error:
+            raise ValueError("the saved holidays are damaged") from error
         self._first, self._days = state["first"], Table(len(days), 1)
         self._days.restore(days)
