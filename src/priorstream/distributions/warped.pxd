@@ -8,6 +8,9 @@ cdef enum:
 
 cdef StudentT STANDARD
 cdef double[KNOTS] STANDARD_KNOTS
+cdef double _kernel(double t) noexcept nogil
+cdef Py_ssize_t _piece(double* xs, double x) noexcept nogil
+cdef double _slope(double* xs, double* ys, Py_ssize_t k) noexcept nogil
 cdef double interpolated(double* xs, double* ys, double x) noexcept nogil
 
 

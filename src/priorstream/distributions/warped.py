@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import cython
 
 from priorstream.inputs.numbers import floats
 
 if not cython.compiled:
     from collections.abc import Sequence
-    from math import exp, floor, inf, isfinite, log, sinh
+    from math import exp, floor, inf, isfinite, log, pow, sinh
     from typing import Any
 
     from priorstream.distributions.base import Distribution
@@ -21,15 +23,37 @@ if not cython.compiled:
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 STANDARD = StudentT(10.0)
-STANDARD_KNOTS = [0.0 if level == 0.5 else STANDARD.ppf(level) for level in LEVELS]
+
+
+@lru_cache(16)
+def standard_quantiles(levels: tuple[float, ...]) -> list[float]:
+    return [0.0 if level == 0.5 else STANDARD.ppf(level) for level in levels]
+
+
+STANDARD_KNOTS = standard_quantiles(LEVELS)
+
+
+def _kernel(t: float) -> float:
+    """The standard density, without its constant."""
+    return pow(1.0 + t * t / STANDARD.df, -0.5 * STANDARD.df - 0.5)
+
+
+def _piece(xs: Knots, x: float) -> int:
+    """The knot that ends the piece which holds x."""
+    k = 1
+    while k < KNOTS - 1 and x >= xs[k]:
+        k += 1
+    return k
+
+
+def _slope(xs: Knots, ys: Knots, k: int) -> float:
+    return (ys[k] - ys[k - 1]) / (xs[k] - xs[k - 1])
 
 
 def interpolated(xs: Knots, ys: Knots, x: float) -> float:
     """The broken line through the knots, carried on straight at both ends."""
-    k = 1
-    while k < KNOTS - 1 and x >= xs[k]:
-        k += 1
-    return ys[k - 1] + (x - xs[k - 1]) * ((ys[k] - ys[k - 1]) / (xs[k] - xs[k - 1]))
+    k = _piece(xs, x)
+    return ys[k - 1] + (x - xs[k - 1]) * _slope(xs, ys, k)
 
 
 class WarpedT(Distribution):
@@ -98,10 +122,7 @@ class WarpedT(Distribution):
             near = self._log_tail(x, upper)
             far = self._log_tail(beyond, upper) if self.lowest <= beyond <= self.highest else -inf
             return near + log(1.0 - exp(far - near))
-        k = 1
-        while k < KNOTS - 1 and x >= self._knots[k]:
-            k += 1
-        slope = (STANDARD_KNOTS[k] - STANDARD_KNOTS[k - 1]) / (self._knots[k] - self._knots[k - 1])
+        slope = _slope(self._knots, STANDARD_KNOTS, _piece(self._knots, x))
         return STANDARD._log_density(interpolated(self._knots, STANDARD_KNOTS, x)) + log(slope)
 
     def _quantile(self, p: float, upper: bool) -> float:
@@ -114,9 +135,7 @@ class WarpedT(Distribution):
         total = weights = 0.0
         for step in range(-2000, 2001):
             t = sinh(step / 400.0)
-            weight = (1.0 + t * t / STANDARD.df) ** (-0.5 * STANDARD.df - 0.5) * (
-                1.0 + t * t
-            ) ** 0.5
+            weight = _kernel(t) * (1.0 + t * t) ** 0.5
             total += weight * (self.at(t) - centre) ** power
             weights += weight
         return total / weights
@@ -132,10 +151,7 @@ class WarpedT(Distribution):
         best, highest = 0.0, -inf
         for k in range(KNOTS - 1):
             t = STANDARD_KNOTS[k + 1] if k < KNOTS // 2 else STANDARD_KNOTS[k]
-            density = (1.0 + t * t / STANDARD.df) ** (-0.5 * STANDARD.df - 0.5)
-            density *= (STANDARD_KNOTS[k + 1] - STANDARD_KNOTS[k]) / (
-                self._knots[k + 1] - self._knots[k]
-            )
+            density = _kernel(t) * _slope(self._knots, STANDARD_KNOTS, k + 1)
             if density > highest:
                 best, highest = t, density
         return self.at(best)

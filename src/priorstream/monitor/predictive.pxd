@@ -3,7 +3,7 @@ from priorstream.distributions.base cimport PPF, Distribution
 from priorstream.distributions.counts cimport NegativeBinomial
 from priorstream.distributions.real cimport StudentT
 from priorstream.distributions.trials cimport BetaBinomialCounts
-from priorstream.distributions.warped cimport KNOTS, STANDARD, WarpedT
+from priorstream.distributions.warped cimport KNOTS, WarpedT
 from priorstream.inputs.numbers cimport address
 from priorstream.monitor.forecast.deviates cimport rate_at
 from priorstream.monitor.forecast.forecaster cimport Forecaster

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import cython
 import numpy as np
 
+from priorstream.distributions.warped import standard_quantiles
 from priorstream.models.normal_gamma import NormalGamma
 
 if not cython.compiled:
@@ -16,7 +15,7 @@ if not cython.compiled:
     from priorstream.distributions.counts import NegativeBinomial
     from priorstream.distributions.real import StudentT
     from priorstream.distributions.trials import BetaBinomialCounts
-    from priorstream.distributions.warped import KNOTS, STANDARD, WarpedT
+    from priorstream.distributions.warped import KNOTS, WarpedT
     from priorstream.inputs.numbers import address
     from priorstream.inputs.types import Floats
     from priorstream.monitor.forecast.deviates import rate_at
@@ -97,7 +96,7 @@ def forecasts(
         return result
     row = judge.forecaster.support.usual_row()
     forecaster, cells = judge.forecaster.fork(), address(result)
-    standard = [] if levels is None else _standard_quantiles(tuple(levels.tolist()))
+    standard = [] if levels is None else standard_quantiles(tuple(levels.tolist()))
     prediction = cython.declare(Prediction)
     for step in range(horizon):
         if times:
@@ -115,8 +114,3 @@ def forecasts(
                 cells[step * len(standard) + column] = x / row.size
         forecaster.pass_unseen(cython.address(prediction))
     return result
-
-
-@lru_cache(16)
-def _standard_quantiles(levels: tuple[float, ...]) -> list[float]:
-    return [0.0 if level == 0.5 else STANDARD.ppf(level) for level in levels]

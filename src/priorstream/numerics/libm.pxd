@@ -20,3 +20,4 @@ cdef extern from "<math.h>" nogil:
     double log2(double)
     double sqrt(double)
     double sinh(double)
+    double pow(double, double)
