@@ -12,7 +12,8 @@ from priorstream.monitor.tuning import DEFAULTS, retuned
 VIEWS = {
     "one large residual, in the long run": records.LONG_RUN,
     "one large residual, locally": records.LOCAL,
-    "a new value": records.NOVELTY,
+    "a new value": records.NEW_VALUE,
+    "a new residual": records.NEW_RESIDUAL,
     "a run": records.RUN,
     "a small shift": records.SHIFT,
     "silence": records.SILENCE,

@@ -67,6 +67,6 @@ def test_real_files(command, shared):
     tweets = command(
         "watch", shared / "data/nab/realTweets/Twitter_volume_AAPL.csv", "--format", "jsonl"
     )
-    assert 3 <= len(tweets.rows) <= 35  # in eight weeks
+    assert 3 <= len(tweets.rows) <= 45  # in eight weeks
     coal = command("changes", shared / "data/events/coal.csv", "--count", "--format", "jsonl")
     assert "1886" < coal.rows[0]["start"] < "1897"

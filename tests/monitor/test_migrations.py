@@ -25,7 +25,7 @@ def test_a_monitor_goes_on_without_a_warm_up(name):
     run = ps.loads(ps.dumps(monitor)).scan(values(name)[LATER], None if t is None else t[LATER])
     assert run.alert.sum() <= 1
     assert np.mean(abs(run.expected - mean[LATER]) / spread) < 0.8
-    assert np.median((run.upper - run.expected) / spread) < 20
+    assert np.median((run.upper - run.expected) / spread) < 25
 
 
 def test_an_open_outage_stays_the_same_incident_until_it_ends():

@@ -47,8 +47,9 @@ def test_it_is_causal_and_resumes_bit_for_bit(rng, step):
     ("step", "rows", "most"),
     [
         *[(step, 9, 2048) for step in (None, MINUTE, HOUR, DAY)],
-        *[(step, 99, 5 * 1024) for step in (None, MINUTE, HOUR, DAY)],
-        *[(step, 30_000, 16 * 1024) for step in (None, 120, 300, HOUR, DAY)],
+        *[(step, 99, 6 * 1024) for step in (None, MINUTE, HOUR, DAY)],
+        *[(step, 30_000, 16 * 1024) for step in (None, HOUR, DAY)],
+        *[(step, 30_000, 18 * 1024) for step in (120, 300)],  # with outliers in every cycle
         *[(step, 100_000, 32 * 1024) for step in (10, MINUTE)],
     ],
 )

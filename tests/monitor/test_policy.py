@@ -51,13 +51,13 @@ def test_small_changes_are_ignored_whatever_their_kind(rng, change):
 @pytest.mark.parametrize(("side", "sign"), [("up", 1), ("down", -1)])
 @usually
 def test_one_side_ignores_the_other(rng, side, sign):
-    values = rng.normal(size=5000)
-    values[1000] -= 50
-    values[1500:1505] -= 50
-    values[1700:1800] -= 50
-    values[2000:] -= 30
-    values[4500] += 10
-    assert alerts(scan(sign * values, side=side)) == [4500]
+    values = rng.normal(size=6000)
+    values[2100] -= 50
+    values[2300:2305] -= 50
+    values[2500:2600] -= 50
+    values[2800:] -= 30
+    values[5500] += 10
+    assert alerts(scan(sign * values, side=side)) == [5500]
 
 
 @pytest.mark.parametrize(

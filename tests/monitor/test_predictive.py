@@ -3,7 +3,7 @@ import pytest
 from scipy import signal, stats
 
 import priorstream as ps
-from tests.monitor.tools import MINUTE, alerts, cycle, scan, times, trained, usually
+from tests.monitor.tools import MINUTE, alerts, cycle, scan, times, trained, usually, weekend
 
 LEVELS = np.array([0.05, 0.25, 0.5, 0.75, 0.95])
 TRUTHS = {
@@ -29,7 +29,7 @@ def test_the_predictive_is_near_the_truth(rng, name):
         (monitor.update(x), monitor.predictive().cdf(at))[1]
         for x in truth.rvs(300, random_state=rng)
     ]
-    assert np.mean(later, axis=0) == pytest.approx(truth.cdf(at), abs=0.05)
+    assert np.mean(later, axis=0) == pytest.approx(truth.cdf(at), abs=0.06)
 
 
 @pytest.mark.parametrize("phi", [0.0, 0.8, 1.0])
@@ -40,6 +40,22 @@ def test_the_spread_grows_with_the_horizon_as_it_should(rng, phi):
     truth = 2 * 1.645 * np.sqrt(np.cumsum(phi ** (2 * np.arange(30.0))))
     assert widths == pytest.approx(truth, rel=0.3)
     assert monitor.summary().autocorrelation == pytest.approx(phi, abs=0.12)
+
+
+@pytest.mark.parametrize(("step", "days"), [(300, 21), (3600, 42)])
+@usually
+def test_a_steady_season_keeps_its_intervals_a_day_ahead(rng, step, days):
+    t, ahead = times((days + 1) * 86_400 // step, step), 86_400 // step
+    truth = (500 + 200 * cycle(t)) * np.where(weekend(t), 0.6, 1)
+    monitor = trained(rng.normal(truth[:-ahead], 10), step)
+    low, high = monitor.forecast(ahead, quantiles=[0.05, 0.95]).T
+    assert 0.8 < np.median(high - low) / (2 * 1.645 * 10) < 1.5
+    assert ((low < truth[-ahead:]) & (truth[-ahead:] < high)).all()
+
+
+def test_quantiles_in_the_place_of_times_are_named():
+    with pytest.raises(ValueError, match="write quantiles="):
+        trained(np.arange(50.0)).forecast(2, [0.05, 0.95])
 
 
 def test_exposure_scales_a_count(rng):

@@ -1,5 +1,6 @@
 """Run by `make test-spark`, on real local Spark."""
 
+import gzip
 import json
 import os
 import re
@@ -7,7 +8,9 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -15,6 +18,7 @@ import pytest
 
 import priorstream as ps
 import priorstream.spark
+from tests.monitor import released
 from tests.spark import job
 
 MINUTES, FILES = 600, 8
@@ -140,3 +144,17 @@ def test_the_examples_in_the_docs(spark, tmp_path):
     names["query"].stop()
     assert [row.value for row in spark.read.parquet(str(tmp_path / "alerts")).collect()] == [330]
     exec(fitting, names)
+
+
+def test_a_checkpoint_of_format_1_goes_on_without_a_warm_up():
+    saved = json.loads(gzip.decompress(released.PATH.read_bytes()))["watcher"]
+    state = Mock(exists=True, get=(1, zlib.compress(saved.encode())))
+    later = slice(released.LEARNED, released.LEARNED + 96)
+    counts = released.values("counts")[later]
+    counts[50] *= 4
+    chunk = pd.DataFrame(
+        {"time": released.TIMES[later], "key": "a", "value": counts, "tick": False}
+    )
+    rows = pd.concat(priorstream.spark._judge(ps.Watcher("15m", None), 1, [chunk], state))
+    assert abs(rows.expected / released.TRAFFIC[later] - 1).mean() < 0.05
+    assert np.flatnonzero(rows.alert).tolist() == [50]

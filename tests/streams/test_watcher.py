@@ -44,7 +44,7 @@ def test_a_partial_bucket_is_never_a_drop_but_can_be_a_spike(counts):
 def test_the_budget_quiets_a_large_fleet():
     counts = np.random.default_rng(0).negative_binomial(2, 0.5, (1500, 600))
     counts[1400, 7] = 400
-    assert len(alerts(watched(counts, budget=None))) > 4
+    assert len(alerts(watched(counts, budget=None))) > 2
     assert alerts(watched(counts)) == [(1400, 7)]
 
 

@@ -10,6 +10,8 @@ from priorstream.monitor.structs cimport *
 from priorstream.monitor.tuning cimport TUNING
 from priorstream.numerics.libm cimport *
 
+cdef double _distance(Verdict* verdict) noexcept nogil
+
 
 @cython.final
 @cython.no_gc
@@ -27,4 +29,6 @@ cdef class Judge(Part):
     cdef void _alarm(self, Observation* row, Verdict* verdict, Py_ssize_t view) noexcept nogil
     @cython.locals(explained=bint, lasted=bint, away=bint, watched=bint)
     cdef int learn(self, Observation* row, Verdict* verdict) except -1 nogil
+    @cython.locals(usual=bint, full=bint)
+    cdef bint _is_never_normal(self, Observation* row, Prediction* prediction) noexcept nogil
     cdef int _start(self) except -1 with gil

@@ -29,9 +29,16 @@ if not cython.compiled:
         Caution,
         Finding,
         Observation,
+        Prediction,
         Verdict,
     )
     from priorstream.monitor.tuning import TUNING
+
+
+def _distance(verdict: Verdict) -> float:
+    """From the baseline. A silence is a fall, even where the baseline is at zero."""
+    distance = verdict.residual.value - verdict.prediction.baseline
+    return -fabs(distance) - 1e-300 if verdict.finding.reason == SILENT else distance
 
 
 class Judge(Part):
@@ -79,10 +86,14 @@ class Judge(Part):
                 prediction, self.forecaster.support.rate(row), self.forecaster.level.seen
             )
             self.panel.score(
-                verdict, row.x, self.policy.side, self.policy.learning_level(self.forecaster.clock)
+                verdict,
+                row.x,
+                self.policy.side,
+                self.policy.learning_level(self.forecaster.clock),
+                self.forecaster.level.seen,
             )
             if verdict.strongest <= level and not (self.policy.side or self.incidents.age):
-                verdict.finding.surprise = verdict.strongest
+                verdict.finding.surprise = self.panel.echo.heard(verdict.strongest, level)
                 return
             view = self._combine(verdict)
             if view < VIEWS:
@@ -122,7 +133,9 @@ class Judge(Part):
                     continue
                 if view > SHIFT or (prediction.outage and size < 0.0):
                     surprise = min(surprise, level + 1e-9)
-            verdict.finding.surprise = max(verdict.finding.surprise, surprise)
+            verdict.finding.surprise = max(
+                verdict.finding.surprise, self.panel.echo.heard(surprise, level)
+            )
             size = prediction.departure if view == SHIFT and prediction.departure else size
             if surprise > level and fabs(size) >= least:
                 chosen = min(chosen, view)
@@ -158,7 +171,7 @@ class Judge(Part):
             family.bounded and distance < 0.0 and prediction.departure < -0.5 * prediction.baseline
         )
         abrupt = view != STUCK and not gone
-        finding.alert = self.incidents.alerts(distance, abrupt, finding.reason == SILENT)
+        finding.alert = self.incidents.alerts(_distance(verdict), abrupt, finding.reason == SILENT)
         finding.incident = self.incidents.opened + (0.0 if self.incidents.age else 1.0)
 
     def learn(self, row: Observation, verdict: Verdict) -> int:
@@ -178,11 +191,11 @@ class Judge(Part):
             caution.silent = (
                 evidence[SILENCE].reason == SILENT and evidence[SILENCE].surprise > level
             )
-            if evidence[SHIFT].surprise > level and not verdict.leaking:
+            if evidence[SHIFT].surprise > level:
                 caution.shift = evidence[SHIFT].size
             if evidence[SILENCE].surprise > level and not caution.silent:  # a streak of events
                 caution.shift = verdict.residual.value - prediction.baseline
-        caution.suspect = evidence[SILENCE].surprise > TUNING.margin
+        caution.suspect = evidence[SILENCE].surprise > 0.0
         lasted = self.forecaster.excursion.age > 0.0 and self.forecaster.excursion.lasts()
         self.panel.learn(verdict, row.x, level, not (caution.disturbed or lasted))
         learn_row(self.forecaster, row, prediction, caution)
@@ -194,7 +207,7 @@ class Judge(Part):
 
         if lasted and not away:
             self.panel.shift.mean = 0.0
-        size, departure = verdict.residual.value - prediction.baseline, prediction.departure
+        size, departure = _distance(verdict), prediction.departure
         # Time that a precedent or a holiday explains does not count towards a new normal.
         rows, patience = (
             min(prediction.moment.steps, TUNING.outlier),
@@ -206,8 +219,7 @@ class Judge(Part):
         )
         if caution.disturbed and (explained or prediction.moment.holiday):
             rows = 0.0
-        # An outage never becomes normal, unless falls are not watched.
-        if prediction.outage and self.policy.side <= 0:
+        if self._is_never_normal(row, prediction):
             self.disturbances.age = 1.0
         self.disturbances.learn(
             caution.alarming or self.forecaster.excursion.settled > 0.0, False, away, size, rows
@@ -222,10 +234,18 @@ class Judge(Part):
         )
         if self.disturbances.age > patience:
             accept(self.forecaster, prediction)
-            self.panel.accept()
+            self.panel.accept(departure)
             self.disturbances.close()
             self.incidents.close()
         return 0
+
+    def _is_never_normal(self, row: Observation, prediction: Prediction) -> bool:
+        """An outage, or a share at which every trial has failed, on a side that is watched."""
+        if prediction.outage:  # unless zeros are the rule
+            usual = self.forecaster.support.zeros >= 1.0 - 2.0 * TUNING.rates[2]
+            return self.policy.side <= 0 and not usual
+        full = row.trials and row.x == row.size
+        return full and self.policy.side >= 0 and prediction.departure > 0.5 * prediction.ceiling
 
     def _start(self) -> int:
         opening, policy = cython.cast(Opening, self.opening), self.policy

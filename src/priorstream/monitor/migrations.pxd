@@ -6,6 +6,7 @@ from priorstream.monitor.forecast.opening cimport Opening
 from priorstream.monitor.forecast.precedents cimport Precedents
 from priorstream.monitor.forecast.profile cimport Profile
 from priorstream.monitor.forecast.spread cimport PER_DEVIATION
+from priorstream.monitor.forecast.weighting cimport follow
 from priorstream.monitor.judge cimport Judge
 from priorstream.monitor.panel cimport Panel
 from priorstream.monitor.structs cimport Moment, Seasonal

@@ -21,6 +21,7 @@ if not cython.compiled:
     from priorstream.monitor.forecast.precedents import Precedents
     from priorstream.monitor.forecast.profile import Profile
     from priorstream.monitor.forecast.spread import PER_DEVIATION
+    from priorstream.monitor.forecast.weighting import follow
     from priorstream.monitor.judge import Judge
     from priorstream.monitor.panel import Panel
     from priorstream.monitor.records import Moment, Seasonal
@@ -84,7 +85,7 @@ def _level(forecaster: Forecaster, old: Any) -> int:
 
 
 def _fill(profile: Profile, means: Floats, visits: float, reference: float) -> int:
-    profile.reference = reference
+    profile.reference, profile.joined = reference, True
     profile.means.restore(means.astype("<f4").tobytes())
     profile.visits.restore(bytes([int(min(max(visits, 1.0), TUNING.cycles))]) * means.size)
     return 0
@@ -125,7 +126,12 @@ def _seasons(forecaster: Forecaster, old: Any, period: float) -> int:
     week = np.where(silent, -level, format_1.seasons(old, times) / unit)
     typed, days = np.stack([week[:5].mean(axis=0), week[5:].mean(axis=0)]), seen * interval / DAY
     rest = week - typed[[0, 0, 0, 0, 0, 1, 1]] if seasons.day_type is not None else week
-    shapes = {"daily": week.mean(axis=0), "day_type": typed, "fine": typed, "weekly": rest.ravel()}
+    shapes = {
+        "daily": week.mean(axis=0),
+        "day_type": typed,
+        "fine": typed[[0, 1, 1][: seasons.fine.types if seasons.fine is not None else 2]],
+        "weekly": rest.ravel(),
+    }
     for name, shape in shapes.items():
         profile = getattr(seasons, name)
         if profile is not None:
@@ -153,7 +159,7 @@ def _seasons(forecaster: Forecaster, old: Any, period: float) -> int:
         if profile is not None:
             profile.last, profile.slot = now.readings[cycle].effect, now.readings[cycle].slot
     rates = np.array([1.0, 1.0, 1.0, 0.0, 0.0, 0.0])
-    seasons.follow(cython.address(now), address(rates))
+    follow(seasons, cython.address(now), address(rates))
     forecaster.level.seasons = [now.total] * 3 + [week.mean()] * 3  # type: ignore[assignment]
     forecaster.mean += week.mean()
     return 0
@@ -188,14 +194,14 @@ def _views(panel: Panel, old: Any, unit: float) -> int:
                 outlier.learn(sign * math.exp(min(log_peak, 700.0)) / PER_DEVIATION)
     values = old.values
     if values.lowest <= values.highest:
-        panel.novelty.lowest, panel.novelty.highest = values.lowest / unit, values.highest / unit
-        panel.novelty.young = 1
+        panel.values.lowest, panel.values.highest = values.lowest / unit, values.highest / unit
+        panel.values.young = 1
         for first, count in ((0, values.old), (8, values.young)):
             for low, high in values.table.reshape(-1, 2)[first : first + int(count)].tolist():
                 for value in np.linspace(low, high, 128).tolist():
-                    panel.novelty.age = 0.0
-                    panel.novelty.learn(value / unit)
-        panel.novelty.rows = panel.novelty.age = min(seen, TUNING.memory - 1.0)
+                    panel.values.age = 0.0
+                    panel.values.learn(value / unit)
+        panel.values.rows = panel.values.age = min(seen, TUNING.memory - 1.0)
     panel.shift.rows, panel.shift.inflation = seen, old.drift.inflation
     zeros, silence = panel.silence.zeros, old.silence
     zeros.length, zeros.evidence = max(silence.run, silence.outage), silence.evidence

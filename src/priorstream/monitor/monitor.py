@@ -288,6 +288,8 @@ class Monitor(Saved):
         if t is None:
             return forecasts(self._idle(), cython.NULL, cython.NULL, steps, levels)
         times = many_seconds(t, "t", self._zone)
+        if quantiles is None and ((times > 0.0) & (times < 1.0)).all() and steps:
+            raise ValueError(f"t is for times; to ask for quantiles, write quantiles={t!r:.80}")
         if len(times) != steps:
             raise ValueError(f"a horizon of {horizon} needs as many times, not {len(times)}")
         offsets = to_wall_clock(times, self._zone) - times

@@ -11,7 +11,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 DAILY, DAY_TYPE, FINE, WEEKLY, MONTHLY, YEARLY, FOUND, CYCLES = range(8)
-LONG_RUN, LOCAL, NOVELTY, RUN, SHIFT, SILENCE, STUCK, VIEWS = range(8)
+LONG_RUN, LOCAL, NEW_VALUE, NEW_RESIDUAL, RUN, SHIFT, SILENCE, STUCK, VIEWS = range(9)
 ORDINARY, SPIKE, DROP, UNSEEN, ERRATIC, RISING, FALLING, SILENT, CHANGED, FROZEN = range(10)
 ALL_SILENT = 10
 
@@ -116,6 +116,9 @@ class Prediction:
     response: float  # how much of an excursion's departure shows at this point of the season
     departure: float
     wander: float  # the standard deviation of the baseline since it last saw a value
+    bend: float  # the variance from a trend that may not have carried on
+    least: float  # the mean to judge a silence by, if the level has faded away; otherwise 0
+    usual_scale: float  # the local scale, without the last few rows
     scale: float  # the long-run root mean square residual; 0 while there has been none
     noise: float  # the same, where whole numbers have not set a floor under it
     local_scale: float  # the standard deviation of this residual
@@ -130,6 +133,7 @@ class Prediction:
     closed: bool  # a zero is scheduled
     settled: bool  # at a level away from the baseline
     outage: bool
+    trending: bool
 
 
 @dataclass
@@ -140,8 +144,15 @@ class Residual:
     size: float
     z: float  # over the long-run scale
     deviate: float  # as a deviance residual, over the local scale
-    drift: float  # the same from the baseline
-    leak: float  # the same from the long-run level
+    drift: float  # the same from the long-run level
+
+
+@dataclass
+class TailPrior:
+    start: float  # the z past which the tail is Pareto
+    index: float
+    peaks: float  # what the prior is worth
+    rows: float  # among which they came
 
 
 @dataclass
@@ -181,7 +192,6 @@ class Verdict:
     evidence: list[Evidence]  # one for each view
     single: Evidence  # the strongest against this value by itself
     strongest: float  # of all the surprises
-    leaking: bool  # whether the evidence of a shift is that of a slow leak
     finding: Finding
 
 

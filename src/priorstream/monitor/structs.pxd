@@ -4,7 +4,7 @@ cdef enum:
     DAILY, DAY_TYPE, FINE, WEEKLY, MONTHLY, YEARLY, FOUND, CYCLES
 
 cdef enum:
-    LONG_RUN, LOCAL, NOVELTY, RUN, SHIFT, SILENCE, STUCK, VIEWS
+    LONG_RUN, LOCAL, NEW_VALUE, NEW_RESIDUAL, RUN, SHIFT, SILENCE, STUCK, VIEWS
 
 cdef enum:
     ORDINARY, SPIKE, DROP, UNSEEN, ERRATIC, RISING, FALLING, SILENT, CHANGED, FROZEN, ALL_SILENT
@@ -37,14 +37,17 @@ cdef struct Prediction:
     Moment moment
     Seasonal seasonal
     Family family
-    double expected, baseline, rest, low, high, level, recent, proportional, response, departure, wander
+    double expected, baseline, rest, low, high, level, recent, proportional, response, departure, wander, bend, least, usual_scale
     double scale, noise, local_scale, deviate_scale, inflation, season_of_scale
     double unit, size, ceiling
     Py_ssize_t slot_of_scale
-    bint constant, closed, settled, outage
+    bint constant, closed, settled, outage, trending
 
 cdef struct Residual:
-    double value, size, z, deviate, drift, leak
+    double value, size, z, deviate, drift
+
+cdef struct TailPrior:
+    double start, index, peaks, rows
 
 cdef struct Evidence:
     double surprise, size
@@ -64,7 +67,6 @@ cdef struct Verdict:
     Evidence[VIEWS] evidence
     Evidence single
     double strongest
-    bint leaking
     Finding finding
 
 cdef struct Caution:

@@ -49,7 +49,7 @@ class Summary:
         return "\n".join(f"{name + ':':9}{text}" for name, text in lines.items())
 
 
-def _effects(seasons: Any) -> dict[str, Floats]:
+def _effects(seasons: Any, spread: float) -> dict[str, Floats]:
     """Each profile's weighted effect, if the data and not the prior have given it that weight."""
     weights, precisions = seasons.posterior()
     effects = {}
@@ -61,9 +61,16 @@ def _effects(seasons: Any) -> dict[str, Floats]:
         evidence = weight * abs(weight) * (precisions[profile.column] - DEFAULTS["prior_rows"])
         if name in coarser:
             other = coarser[name].means.array().reshape(coarser[name].types, -1)
-            shape = shape - other[:, np.arange(profile.slots) * other.shape[1] // profile.slots]
+            shape = (
+                shape
+                - other[[0, -1, -1][: profile.types]][
+                    :, np.arange(profile.slots) * other.shape[1] // profile.slots
+                ]
+            )
+        # A year's weight takes long to learn, but a large shape speaks for itself.
+        plain = name == "yearly" and profile.joined and np.nanstd(shape) > spread
         if (
-            (evidence > DEFAULTS["outlier"] ** 2 or name in ("found", "yearly"))
+            (evidence > DEFAULTS["outlier"] ** 2 or name == "found" or plain)
             and weight > 0.5
             and np.isfinite(shape).any()
         ):
@@ -73,7 +80,8 @@ def _effects(seasons: Any) -> dict[str, Floats]:
 
 def summarise(forecaster: Any) -> Summary:
     support, seasons, clock = forecaster.support, forecaster.seasons, forecaster.clock
-    unit, effects = support.unit or 1.0, _effects(seasons)
+    level, spread, autocorrelation, kind = forecaster.outline()
+    unit, effects = support.unit or 1.0, _effects(seasons, spread)
     cycles = {
         "day": ("daily", "fine"),
         "week": ("day_type", "weekly"),
@@ -86,7 +94,6 @@ def summarise(forecaster: Any) -> Summary:
         for cycle, names in cycles.items()
         if effects.keys() & names
     }
-    level, spread, autocorrelation, kind = forecaster.outline()
     trend = unit * forecaster.trend.slope * (DAY / clock.interval if clock.interval else 1.0)
     period = seasons.found.slots * seasons.found.rows_a_slot if "period" in sizes else None
     interval = clock.interval or None

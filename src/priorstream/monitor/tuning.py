@@ -20,30 +20,33 @@ if not cython.compiled:
 DEFAULTS = {
     # The forecast.
     "ladder": 4.0,  # from one running mean's span to the next; all short learning rates are rungs
-    "memory": 3000.0,  # rows behind the long-run spread and the coefficients: two days of minutes
+    "memory": 3100.0,  # rows behind the long-run spread and the coefficients: two days of minutes
     "cycles": 8.0,  # visits behind a slot of a season, whose noise then adds 3% to the spread
-    "prior_rows": 15.0,  # what the prior of a coefficient is worth: a poor one is soon overruled
-    "floor": 0.3,  # the share of the mean below which noise and seasons stop shrinking with it
+    "prior_rows": 15.0,  # what a weak prior is worth: a poor one is soon overruled
+    "floor": 0.24,  # the share of the mean below which noise and seasons stop shrinking with it
     "outlier": 4.0,  # scales past which a residual is winsorised, and evidence is taken as sure
     "patience": 3.0,  # outliers running that make a jump, and visits running that make a habit
-    "trend_t": 7.0,  # standard errors that make a trend: six slopes of a random walk rarely do
+    "trend_t": 2.2,  # times further than it misses that a line must rise: a random walk's rarely do
     "periodicity": 0.7,  # the highest dip that is a period: it must explain 30% of the variance
     # One large residual.
-    "tail_start": 3.2,  # scales past which the tail is Pareto
-    "tail_index": 6.5,  # its prior index: between normal noise's and a real stream's
-    "tail_peaks": 22.0,  # the peaks that this prior is worth, so that anomalies move it little
-    "tail_rows": 550.0,  # and the rows among which they came, so that a young stream is given room
-    "forgiven": 3.5,  # times that something rare may happen before it counts as recurring
-    "margin": 1.1,  # what the lesser tests pay in surprise, which leaves each a third of the alarms
+    "tail_start": 1.8,  # long-run scales past which the tail is Pareto
+    "tail_index": 5.5,  # its prior index, which is a real stream's
+    "tail_peaks": 41.0,  # the peaks that this prior is worth, so that anomalies move it little
+    "tail_share": 0.56,  # their share of its rows: far too many, so that a young stream has room
+    "local_start": 3.0,  # local scales past which normal noise gives only one row in 370
+    "local_index": 10.0,  # the prior index there, which is nearly that of normal noise
+    "local_share": 0.024,  # and the prior share of the rows
+    "forgiven": 25.0,  # times that a size may come before it counts as recurring
+    "margin": 3.6,  # what the lesser tests pay in surprise, which leaves them 3% of the alarms
     # A run of them.
-    "run_power": 0.5,  # bets on the root of each p-value, so that one row cannot make a run
-    "run_decay": 0.39,  # what an ordinary row leaves of the odds
-    "run_weight": 0.22,  # the prior odds of a run, set so that heavy tails keep the stated rate
-    "run_cap": 50.0,  # a run lowers the next row's p-value by at most a factor of eleven
+    "run_start": 3.7,  # the surprise past which a row starts one: one row in 40
+    "run_cap": 2.7,  # the most that it adds to the next row's: chance pairs keep the stated rate
+    "echo": 2.7,  # how near to alarming a row must be for the next few to count as its echo
     # A new value.
-    "novelty_size": 0.14,  # the share of the span by which one row in n sets a record
+    "novelty_size": 0.22,  # the share of the span by which one row in n sets a record
+    "gap": 3.0,  # how many times more a distance counts between known values than beyond them
     # Incidents.
-    "calm": 10.0,  # ordinary rows that end one; also the fewest that an estimate is made from
+    "calm": 8.0,  # ordinary rows that end one; also the fewest that an estimate is made from
     "worse": 4.0,  # how many times further out a value must be to alert again within one
 }
 
@@ -63,14 +66,17 @@ class Tuning:
     tail_start: float
     tail_index: float
     tail_peaks: float
-    tail_rows: float
+    tail_share: float
+    local_start: float
+    local_index: float
+    local_share: float
     forgiven: float
     margin: float
-    run_power: float
-    run_decay: float
-    run_weight: float
+    run_start: float
     run_cap: float
+    echo: float
     novelty_size: float
+    gap: float
     calm: float
     worse: float
     spans: Doubles  # the rungs of the ladder: 1, 4, 16, 64, 256 and 1,024 rows

@@ -3,7 +3,6 @@ import pytest
 
 from tests.monitor.tools import HOUR, MINUTE, alerts, cycle, scan, times, trained, usually
 
-ROUGH = pytest.mark.xfail(reason="the first guess at a long or jagged period may be off, and stay")
 SHAPES = {
     "wave": lambda phase: 8 * np.sin(2 * np.pi * phase),
     "pulse": lambda phase: 30.0 * (phase < 0.02),
@@ -11,7 +10,7 @@ SHAPES = {
 }
 
 
-@pytest.mark.parametrize("shape", ["wave", "pulse", pytest.param("sawtooth", marks=ROUGH)])
+@pytest.mark.parametrize("shape", ["wave", "pulse", "sawtooth"])
 @pytest.mark.parametrize(
     ("period", "step"),
     [
@@ -21,16 +20,19 @@ SHAPES = {
         (53, MINUTE),
         (31, HOUR),
         (130, 10),
-        pytest.param(1440, None, marks=ROUGH),
+        (1440, None),
     ],
 )
 @usually
 def test_a_period_is_found_and_used(rng, shape, period, step):
+    if (shape, step) == ("sawtooth", 10):
+        pytest.xfail("a multiple of the period may be taken first, and has then to be relearned")
     rows = max(40 * period, 3000)
     values = 50 + SHAPES[shape](np.arange(rows + period) % period / period)
     monitor = trained(rng.normal(values[:rows]), step)
     assert monitor.summary().period == period
-    assert abs(monitor.forecast(period) - values[rows:]).mean() < 0.8
+    slow = (shape, period) == ("wave", 1440)  # which the level follows, and so partly hides
+    assert abs(monitor.forecast(period) - values[rows:]).mean() < (3 if slow else 0.8)
 
 
 @usually

@@ -9,10 +9,10 @@ from tests.monitor.tools import MINUTE, alerts, cycle, scan, times, usually
 
 
 def large_for_the_stream(rng):
-    values = 40 * cycle(times(3889)) + rng.normal(size=3889)
-    values[-13:-1] += 2.8 * (-1) ** np.arange(12)  # the local spread has just grown
-    values[-1] += 10
-    return values, 3888, "spike"
+    values = rng.normal(size=6000)
+    values[-31:-1] = 2.8 * (-1) ** np.arange(30)  # the local spread has just grown
+    values[[2000, 3000, 4000, -1]] = 8.6, 11, 9.3, 11  # and it is nothing new
+    return values, 5999, "spike"
 
 
 def large_for_the_hour(rng):
@@ -28,10 +28,17 @@ def between_two_modes(rng):
     return values, 5999, "unseen"
 
 
+def a_new_jolt(rng):
+    noise = rng.normal(size=5905)
+    noise[-13:-1] += 2.2 * (-1) ** np.arange(12)
+    noise[-1] = 6
+    return 20 * cycle(times(5905)) + noise, 5904, "spike"
+
+
 def several_large(rng):
     values = rng.normal(size=4000)
-    values[2000::400] = rng.choice([-5.5, 5.5], 5)
-    values[3990:3994] = [5, -5, 5, -5]
+    values[2000::250] = np.linspace(3.5, 6, 8)
+    values[3990:3992] = 5
     return values, 3990, "erratic"
 
 
@@ -62,8 +69,10 @@ def stuck_sensor(rng):
 SITUATIONS = [
     (records.LONG_RUN, large_for_the_stream),
     (records.LOCAL, large_for_the_hour),
-    (records.NOVELTY, between_two_modes),
+    (records.NEW_VALUE, between_two_modes),
+    (records.NEW_RESIDUAL, a_new_jolt),
     (records.RUN, several_large),
+    (records.SHIFT, small_shift),
     (records.SILENCE, few_events_stop),
     (records.SILENCE, a_check_keeps_failing),
     (records.STUCK, stuck_sensor),
@@ -80,14 +89,25 @@ def test_a_view_is_needed(rng, view, situation):
         assert not alerts(scan(values), start)
 
 
-@pytest.mark.parametrize(("situation", "least"), [(small_shift, 10), (slow_leak, 18)])
-def test_what_only_adds_up_is_mostly_found(rng, situation, least):
-    streams = [situation(child) for child in rng.spawn(20)]
-    runs = [(scan(values), start, reason) for values, start, reason in streams]
-    found = [
-        any(reason in run.reason[at] for at in alerts(run, start)) for run, start, reason in runs
-    ]
-    assert sum(found) >= least
+@usually
+def test_a_slow_leak_is_found(rng):
+    values, start, _ = slow_leak(rng)
+    assert alerts(scan(values), start)
+
+
+@pytest.mark.parametrize(("quiet", "alert"), [(100, False), (5000, True)])
+def test_a_first_event_alerts_once_it_is_rarer_than_the_rate(quiet, alert):
+    run = scan(np.append(np.zeros(quiet), 1))
+    assert run.alert[-1] == alert
+    assert run.p_value[-1] == pytest.approx(1 / quiet, rel=0.02)
+
+
+def test_an_outlier_just_after_another_is_less_news(rng):
+    values = rng.normal(size=3000)
+    values[[2000, 2002]] = 12, -12
+    run = scan(values)
+    assert run.score[2002] < run.score[2000] - 0.5
+    assert run.reason[2002].startswith("drop")
 
 
 @pytest.mark.parametrize("share", [0.005, 0.02, 0.1])
@@ -101,8 +121,8 @@ def test_a_check_alerts_for_each_failure_that_lasts(healthy):
     failed = np.zeros(30_000, bool)
     failed[2500] = failed[8000:8015] = failed[16_000:16_200] = failed[25_000:25_008] = True
     run = scan(failed ^ healthy, MINUTE)
-    assert [row // 4 * 4 for row in alerts(run, 3000)] == [8000, 16_000, 25_000]
-    assert run.incident[16_004:16_200].all()
+    assert [row // 8 * 8 for row in alerts(run, 3000)] == [8000, 16_000, 25_000]
+    assert run.incident[16_008:16_200].all()
     assert not run.incident[16_230]
 
 

@@ -65,7 +65,7 @@ class Excursion(Part):
         return lost and self.settled > 0.0 and prediction.family.bounded
 
     def has_recovered(self, prediction: Prediction, value: float) -> bool:
-        scale = prediction.local_scale if self.settled else prediction.scale
+        scale = prediction.local_scale if self.settled else prediction.usual_scale
         wide = sqrt(scale * scale + prediction.wander * prediction.wander)
         if not scale > 0.0:
             return value == prediction.baseline
@@ -84,13 +84,20 @@ class Excursion(Part):
         followed = prediction.baseline + prediction.departure
         residual, limit = (
             value - followed,
-            TUNING.outlier * max(prediction.scale, prediction.local_scale),
+            TUNING.outlier
+            * (
+                max(prediction.scale, prediction.local_scale)
+                if self.settled
+                else prediction.usual_scale
+            ),
         )
         side = copysign(1.0, residual) if fabs(residual) > limit else 0.0
         self.streak = self.streak + side if side * self.streak > 0.0 else side
         self.zeros = clip(self.zeros + (1.0 if value == 0.0 else -1.0), TUNING.calm)
         self.age += 1.0
         self.mean += (value - self.mean) / (self.settled + 1.0 if self.settled else self.age)
+        if self.settled:
+            self.trend.learn(value - prediction.seasonal.total)
         if fabs(self.streak) >= TUNING.patience:
             self.jump((value - prediction.baseline) / prediction.response, 1.0)
             return
@@ -106,7 +113,6 @@ class Excursion(Part):
             target = self.departure(level) + gain * residual
             smooth(self.means, departure, rates)
             self.lead = target - filtered(self.means, level.taps)
-            self.trend.learn(prediction.level + departure)
         else:
             smooth(self.means, departure, level.rates)
 
@@ -114,7 +120,8 @@ class Excursion(Part):
         """Whether the baseline could have wandered this far by itself."""
         departure = self.departure(level) * prediction.response
         noise = (
-            sqrt(self.gain(departure, prediction.scale) if self.settled else 1.0) * prediction.scale
+            sqrt(self.gain(departure, prediction.scale) if self.settled else 1.0)
+            * prediction.usual_scale
         )
         if self.streak or self._is_halved(prediction, departure):
             return False
@@ -148,13 +155,12 @@ class Excursion(Part):
             self.trend.slope,
         )
         if self.settled:
-            trend.assign(self.trend)
+            trend.carry_on(self.trend, latest)
         self.lead -= clip(self.lead, scale)  # so much is the noise of the last few rows
         lagging = fabs(self.lead) > scale
         self.merge(level)
         if sloping or lagging:  # its slow means have lagged behind
-            for k in range(SMOOTHERS):
-                level.means[k] = latest
+            level.level_off(latest)
 
     def end(self) -> None:
         for k in range(SMOOTHERS):

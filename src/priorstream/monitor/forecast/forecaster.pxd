@@ -28,8 +28,11 @@ cdef class Forecaster(Part):
     cdef public Excursion excursion
     cdef public History history
     cdef public double mean
+    cdef bint forked
     @cython.locals(variance=double, unseen=double, least=double)
     cdef void predict(self, Observation* row, Holidays holidays, Prediction* prediction) noexcept nogil
+    @cython.locals(known=bint)
+    cdef bint _has_sunk(self, Prediction* prediction) noexcept nogil
     cdef double usual(self) noexcept nogil
     cdef double _proportional(self, Prediction* prediction) noexcept nogil
     cdef double share(self, double departure) noexcept nogil

@@ -34,6 +34,7 @@ class Forecaster(Part):
     excursion: Excursion
     history: History | None  # None until it has started
     mean: float  # of the values, in the long run
+    forked: bool
 
     def __init__(self) -> None:
         self.clock, self.support, self.level = Clock(), Support(), Level()
@@ -47,6 +48,8 @@ class Forecaster(Part):
         moment, seasonal = cython.address(prediction.moment), cython.address(prediction.seasonal)
         self.clock.locate(row.t, row.offset, holidays, moment)
         self.seasons.read(moment, seasonal)
+        if self.forked and self.level.unseen:  # there is no last row for a season to step from
+            seasonal.variance = 0.0
         self.support.describe(row, self.mean, self.level.seen + 1.0, prediction)
 
         outlook, trend = self.level.ahead(moment.steps), self.trend.slope
@@ -65,8 +68,9 @@ class Forecaster(Part):
         ):
             prediction.closed, prediction.baseline, prediction.expected = True, 0.0, 0.0
         prediction.response, prediction.outage = 1.0, False
+        prediction.trending = trend != 0.0
         prediction.settled = self.excursion.settled > 0.0
-        prediction.departure = prediction.wander = 0.0
+        prediction.departure = prediction.wander = prediction.bend = 0.0
 
         variance, unseen = outlook.variance, self.level.unseen + moment.steps - 1.0
         bend = trend * unseen * TUNING.rates[2]  # a trend may not carry on as it was
@@ -77,11 +81,12 @@ class Forecaster(Part):
             variance = gain / (2.0 - gain) + max(variance - self.excursion.variance, 0.0)
             unseen = moment.steps - 1.0
         else:
-            seasonal.variance += bend * bend
+            prediction.bend = bend * bend
         least = 0.0 if prediction.family.bounded else -inf
         prediction.expected = min(max(prediction.expected, least), prediction.ceiling)
-        self.spread.predict(prediction, variance, unseen)
+        self.spread.predict(prediction, 0.0 if prediction.closed else variance, unseen)
 
+        prediction.least = TUNING.floor * self.mean if self._has_sunk(prediction) else 0.0
         prediction.low = prediction.high = prediction.rest = prediction.expected
         if prediction.departure and not self.excursion.settled:
             prediction.rest = prediction.baseline
@@ -97,6 +102,14 @@ class Forecaster(Part):
         prediction.high = min(
             prediction.high + seasonal.above + seasonal.precedent, prediction.ceiling
         )
+
+    def _has_sunk(self, prediction: Prediction) -> bool:
+        """Whether the level, and no season, has taken a stream that is rarely zero down to it."""
+        if not prediction.baseline < TUNING.rates[2] * self.mean:
+            return False
+        known = self.seasons.daily is None or self.seasons.daily.joined
+        level = prediction.level + self.level.seasons[SMOOTHERS - 1]
+        return known and self.support.zeros < TUNING.rates[2] and level < TUNING.floor * self.mean
 
     def usual(self) -> float:
         """The level over the last thousand rows, with the mean of the seasons."""
@@ -119,6 +132,10 @@ class Forecaster(Part):
     def share(self, departure: float) -> float:
         """How far the seasons follow a departure. The more is lost, the more of them must go."""
         proportion = self.seasons.weights[PROPORTION] / (1.0 + TUNING.floor)
+        if departure > 0.0 and self.support.trials:  # which have a ceiling
+            return 0.0
+        if departure > 0.0:  # past a point, it is only their noise that would grow
+            return min(proportion, TUNING.spans[2] * self.usual() / departure)
         return max(proportion, min(-departure / self.usual(), 1.0))
 
     def _depart(self, prediction: Prediction) -> None:
@@ -172,6 +189,7 @@ class Forecaster(Part):
         other.clock, other.level = self.clock.copy(), self.level.copy()
         other.support, other.seasons, other.spread = self.support, self.seasons, self.spread
         other.trend, other.excursion, other.mean = self.trend, self.excursion.copy(), self.mean
+        other.forked = True
         if self.excursion.settled:
             other.level.resume()
         elif self.excursion.age:

@@ -1,5 +1,5 @@
 cimport cython
-from priorstream.monitor.parts cimport Part, Table, clip, index
+from priorstream.monitor.parts cimport Part, Table, index
 from priorstream.monitor.tuning cimport TUNING
 from priorstream.numerics.libm cimport *
 

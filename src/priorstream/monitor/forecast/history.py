@@ -11,7 +11,7 @@ if not cython.compiled:
     from math import copysign, fabs, sqrt
     from typing import Any
 
-    from priorstream.monitor.parts import Part, Table, clip, index
+    from priorstream.monitor.parts import Part, Table, index
     from priorstream.monitor.tuning import TUNING
 
     FEWEST_CELLS, MOST_CELLS, WIDEST_STRIDE = 64, 1024, 16  # as in the .pxd
@@ -32,9 +32,8 @@ class History(Part):
         self.stride, self.size, self.cells = 1, size, Table(size, 1)
 
     def restore(self, state: dict[str, Any]) -> None:
-        if not (
-            FEWEST_CELLS <= state["size"] <= MOST_CELLS and 1 <= state["stride"] <= WIDEST_STRIDE
-        ):
+        sized = FEWEST_CELLS <= state["size"] <= MOST_CELLS and 0 <= state.get("rows", 0) < 1e9
+        if not (sized and 1 <= state["stride"] <= WIDEST_STRIDE):
             raise ValueError("the monitor's history has an impossible size")
         History.__init__(self, state["size"])
         Part.restore(self, state)
@@ -43,22 +42,20 @@ class History(Part):
         """Take in a residual, and say whether the history is full."""
         if not self.unit:
             self.unit = fabs(residual)
-        z = residual / self.unit if residual else 0.0
-        cell = index((self.rows + steps - 1.0) / self.stride, self.size)
-        self.total = (
-            z if cell != index((self.rows - 1.0) / self.stride, self.size) else self.total + z
-        )
+        self.total += residual
         self.rows += steps
-        root = copysign(8.0 * sqrt(fabs(self.total) / self.stride) + 0.5, self.total)
-        self.cells.octets[cell] = cython.cast(cython.schar, clip(root, 127.0))
+        if steps == 1.0 and cython.cast(cython.Py_ssize_t, self.rows) & (self.stride - 1):
+            return False
+        mean = self.total / (self.unit * self.stride) if self.total else 0.0
+        root = copysign(min(8.0 * sqrt(fabs(mean)) + 0.5, 127.0), mean)
+        cell = index((self.rows - 1.0) / self.stride, self.size)
+        self.cells.octets[cell], self.total = cython.cast(cython.schar, root), 0.0
         return self.rows >= self.size * self.stride
 
     def search(self) -> float:
         """The period in rows, or 0."""
         roots = self.cells.array()
-        period = find_period(
-            roots * np.sqrt(np.abs(roots)), self.stride, TUNING.periodicity, TUNING.outlier
-        )
+        period = find_period(roots * np.abs(roots), self.stride, TUNING.periodicity, TUNING.outlier)
         if self.stride == WIDEST_STRIDE:
             self.stride, self.rows, roots = 1, 0.0, roots[:0]
         elif self.size < MOST_CELLS:

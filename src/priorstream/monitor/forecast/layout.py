@@ -30,8 +30,9 @@ def grids(interval: float) -> dict[str, Grid]:
         found["daily"], found["day_type"] = grid(DAY, 24), grid(DAY, 24, 2)
     if interval < HOUR / 1.5:
         # By the minute if the rows are; otherwise a whole number of rows to each of 288 slots.
-        most = 1440 if interval < 90 else rows // -(-rows // 288)
-        found["fine"] = grid(DAY, most, 2)._replace(smooth=False)
+        # Only the second leaves room to tell Saturday from Sunday.
+        most, types = (1440, 2) if interval < 90 else (rows // -(-rows // 288), 3)
+        found["fine"] = grid(DAY, most, types)._replace(smooth=False)
     if WEEK / interval >= 1.5:
         found["weekly"] = grid(WEEK, 168, prior=float(rows >= 2))
     if interval < 1.5 * DAY:

@@ -3,8 +3,10 @@ from priorstream.monitor.forecast.coefficients cimport student_weight
 from priorstream.monitor.forecast.deviates cimport counted, deviate
 from priorstream.monitor.forecast.forecaster cimport Forecaster
 from priorstream.monitor.forecast.history cimport History
+from priorstream.monitor.forecast.lessons cimport join, teach
 from priorstream.monitor.forecast.seasons cimport PROPORTION
 from priorstream.monitor.forecast.smoothers cimport shift
+from priorstream.monitor.forecast.weighting cimport follow, regress
 from priorstream.monitor.structs cimport *
 from priorstream.monitor.tuning cimport SMOOTHERS, TUNING
 from priorstream.numerics.libm cimport *
@@ -12,8 +14,12 @@ from priorstream.numerics.libm cimport *
 cdef enum:
     GROWN = 100
 
-@cython.locals(lasted=bint, lasting=bint, outlying=bint, habitual=bint, unusual=bint, lesson=Lesson)
+@cython.locals(ordinary=bint, lasting=bint, outlying=bint, unusual=bint, lesson=Lesson)
 cdef int learn_row(Forecaster forecaster, Observation* row, Prediction* prediction, Caution caution) except -1 nogil
+cdef void _advance(Forecaster forecaster, Prediction* prediction) noexcept nogil
+cdef void _reconsider(Forecaster forecaster, Prediction* prediction, double value, Caution* caution) noexcept nogil
+@cython.locals(distant=bint)
+cdef bint _set_aside(Forecaster forecaster, Prediction* prediction, double value, Caution caution) noexcept nogil
 @cython.locals(telling=bint)
 cdef double _learn_spread(Forecaster forecaster, Observation* row, Prediction* prediction, double value, bint steady) noexcept nogil
 cdef double _regress(Forecaster forecaster, Prediction* prediction, double residual, double z, bint alarming) noexcept nogil

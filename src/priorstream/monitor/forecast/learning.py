@@ -7,13 +7,15 @@ import cython
 from priorstream.monitor.forecast.periods import better_period
 
 if not cython.compiled:
-    from math import fabs, floor, inf, isnan
+    from math import fabs, floor, inf, isnan, sqrt
 
     from priorstream.monitor.forecast.coefficients import student_weight
     from priorstream.monitor.forecast.deviates import counted, deviate
     from priorstream.monitor.forecast.forecaster import Forecaster
+    from priorstream.monitor.forecast.lessons import join, teach
     from priorstream.monitor.forecast.seasons import PROPORTION
     from priorstream.monitor.forecast.smoothers import shift
+    from priorstream.monitor.forecast.weighting import follow, regress
     from priorstream.monitor.records import FOUND, Caution, Lesson, Moment, Observation, Prediction
     from priorstream.monitor.tuning import SMOOTHERS, TUNING
 
@@ -24,56 +26,29 @@ def learn_row(
     forecaster: Forecaster, row: Observation, prediction: Prediction, caution: Caution
 ) -> int:
     moment, seasonal = cython.address(prediction.moment), cython.address(prediction.seasonal)
-    forecaster.pass_time(moment)
-    forecaster.trend.advance(moment.elapsed)
-    if forecaster.excursion.age:
-        forecaster.excursion.trend.advance(moment.elapsed)
-    if forecaster.trend.slope:
-        forecaster.seasons.rebase(forecaster.trend.slope * moment.elapsed, 1.0)
+    _advance(forecaster, prediction)
     if isnan(row.x):
         forecaster.coast(prediction)
         return _keep_time(forecaster, moment, 0.0)
-
-    value = (
-        row.x / prediction.unit
-        if fabs(row.x) < 1e30 * prediction.unit
-        else forecaster.support.rate(row)
-    )
-    if prediction.closed and value != 0.0:
-        prediction.closed, prediction.baseline = False, max(prediction.level + seasonal.total, 0.0)
-        prediction.expected = prediction.baseline + prediction.departure
-    lasted = lasting = False
-    if forecaster.excursion.age:
-        lasted = forecaster.excursion.lasts()
-        if not caution.silent and forecaster.excursion.has_recovered(prediction, value):
-            forecaster.excursion.end()
-            prediction.expected, prediction.departure = (
-                max(prediction.baseline, 0.0 if prediction.family.bounded else -inf),
-                0.0,
-            )
-            prediction.outage = False
-        lasting = forecaster.excursion.lasts()
-    distance, limit = (
-        value - prediction.baseline,
-        TUNING.outlier * max(prediction.scale, prediction.local_scale),
-    )
-    outlying = fabs(distance) > limit > 0.0
-    habitual, unusual = outlying and seasonal.precedent > 0.0, caution.alarming or lasting
+    ordinary = fabs(row.x) < 1e30 * prediction.unit
+    value = row.x / prediction.unit if ordinary else forecaster.support.rate(row)
+    _reconsider(forecaster, prediction, value, cython.address(caution))
+    lasting = forecaster.excursion.age > 0.0 and forecaster.excursion.lasts()
+    distance = value - prediction.baseline
+    limit = TUNING.outlier * max(prediction.scale, prediction.local_scale)
+    outlying, unusual = fabs(distance) > limit > 0.0, caution.alarming or lasting
     # A row with little exposure says little.
     winsorised = prediction.baseline + min(max(distance, -limit), limit) * min(prediction.size, 1.0)
 
     z = 0.0
-    if not (prediction.outage or habitual or (outlying and moment.holiday)):
+    if not (prediction.outage or (outlying and (seasonal.precedent or moment.holiday))):
         z = _learn_spread(forecaster, row, prediction, value, not (caution.disturbed or lasting))
-    forecaster.support.learn(row, forecaster.level.seen + 1.0, not caution.alarming)
-    lesson = Lesson(
-        value,
-        winsorised,
-        fabs(distance) if unusual or outlying else 0.0,
-        forecaster.excursion.age,
-        not unusual,
+    forecaster.support.learn(
+        row, forecaster.level.seen + 1.0, not caution.alarming, not caution.disturbed
     )
-    forecaster.seasons.learn(prediction, cython.address(lesson))
+    outlier = fabs(distance) if unusual or outlying else 0.0
+    lesson = Lesson(value, winsorised, outlier, forecaster.excursion.age, not unusual)
+    due = teach(forecaster.seasons, prediction, cython.address(lesson))
     unexplained = value - seasonal.total - forecaster.level.means[SMOOTHERS - 1]
     if prediction.closed:
         unexplained = value
@@ -81,29 +56,87 @@ def learn_row(
         unexplained += forecaster.seasons.weight(FOUND) * seasonal.readings[FOUND].effect
     season = seasonal.total + _regress(forecaster, prediction, distance, z, caution.alarming)
 
-    # Closed hours say nothing of the level, nor does a holiday that may be like any of three days.
+    # Closed hours say nothing of the level. Nor does an outlier that keeps coming, nor a holiday
+    # that may be like any of three days.
     if not forecaster.excursion.age and (
         (prediction.closed and not outlying)
+        or (outlying and seasonal.precedent > 0.0 and not caution.alarming)
         or (seasonal.above + seasonal.below > prediction.scale and not caution.alarming)
     ):
         forecaster.coast(prediction)
-        forecaster.seasons.follow(seasonal, forecaster.level.rates)
+        follow(forecaster.seasons, seasonal, forecaster.level.rates)
         _learn_mean(forecaster, value)
-    elif caution.silent and not prediction.outage:
+    elif not _set_aside(forecaster, prediction, value, caution):
+        _absorb(forecaster, prediction, winsorised, season)
+    forecaster.excursion.variance = forecaster.level.variance
+    if due:
+        join(forecaster.seasons, forecaster.level)
+    return _keep_time(forecaster, moment, unexplained)
+
+
+def _advance(forecaster: Forecaster, prediction: Prediction) -> None:
+    """Bring what moves with time up to the row."""
+    moment, slope = cython.address(prediction.moment), forecaster.trend.slope
+    forecaster.pass_time(moment)
+    forecaster.trend.advance(moment.elapsed)
+    if forecaster.excursion.age:
+        forecaster.excursion.trend.advance(moment.elapsed)
+    if not slope:
+        return
+    if forecaster.excursion.age > forecaster.trend.rows:  # carried on for longer than it was seen
+        forecaster.trend.restart()
+        return
+    forecaster.seasons.follow_trend(slope * moment.elapsed)
+    size = prediction.level + forecaster.level.seasons[3] + prediction.family.offset
+    if slope > 0.0 and size > 0.0 and prediction.family.bounded:  # noise grows with the stream
+        forecaster.spread.rescale(1.0 + min(slope / size, TUNING.rates[3]))
+
+
+def _reconsider(
+    forecaster: Forecaster, prediction: Prediction, value: float, caution: Caution
+) -> None:
+    """The value may show that the stream is not closed after all, or is back at its baseline."""
+    if prediction.closed and value != 0.0:
+        prediction.closed = False
+        prediction.baseline = max(prediction.level + prediction.seasonal.total, 0.0)
+        prediction.expected = prediction.baseline + prediction.departure
+    if (
+        forecaster.excursion.age
+        and not caution.silent
+        and forecaster.excursion.has_recovered(prediction, value)
+    ):
+        if forecaster.excursion.lasts():  # the evidence of a shift is that excursion's
+            caution.shift = 0.0
+        forecaster.excursion.end()
+        prediction.expected = max(prediction.baseline, 0.0 if prediction.family.bounded else -inf)
+        prediction.departure, prediction.outage = 0.0, False
+
+
+def _set_aside(
+    forecaster: Forecaster, prediction: Prediction, value: float, caution: Caution
+) -> bool:
+    """Give the value to the excursion, if there is or should be one, and say if it did."""
+    distant = fabs(value - prediction.baseline) > TUNING.outlier * prediction.usual_scale
+    if caution.silent and not prediction.outage:
+        if prediction.least:  # the baseline has followed a slow fade, and goes back
+            forecaster.trend.restart()
+            forecaster.level.level_off(forecaster.mean - forecaster.level.seasons[SMOOTHERS - 1])
+            prediction.baseline = forecaster.mean
         forecaster.excursion.jump(-prediction.baseline / prediction.response, 1.0)
         forecaster.excursion.zeros = max(forecaster.excursion.zeros, 1.0)
         forecaster.coast(prediction)
-    elif caution.shift and not (
-        forecaster.excursion.settled or (lasted and not forecaster.excursion.age)
-    ):
+    elif caution.shift and not forecaster.excursion.settled:
+        if not forecaster.excursion.age:  # the level gives back what it has followed
+            forecaster.level.level_off(forecaster.level.means[SMOOTHERS - 1])
+            if prediction.recent * caution.shift > caution.shift * caution.shift:
+                caution.shift = prediction.recent
         forecaster.excursion.jump(caution.shift, TUNING.calm)
         forecaster.coast(prediction)
-    elif forecaster.excursion.age or (outlying and caution.alarming) or caution.suspect:
+    elif forecaster.excursion.age or (caution.alarming and distant) or caution.suspect:
         _follow(forecaster, prediction, value, caution)
     else:
-        _absorb(forecaster, prediction, winsorised, season)
-    forecaster.excursion.variance = forecaster.level.variance
-    return _keep_time(forecaster, moment, unexplained)
+        return False
+    return True
 
 
 def _learn_spread(
@@ -113,14 +146,14 @@ def _learn_spread(
     family = cython.address(prediction.family)
     if steady:
         forecaster.spread.learn_long_run(prediction, value - prediction.expected)
-    # A real value that repeats has stalled, and a count near zero cannot show its dispersion.
+    # A real value that repeats has stalled, and a count at its bound cannot show its dispersion.
     telling = row.x != forecaster.support.previous
     if family.step:
         telling = (
             not family.bounded
             or counted(family, prediction.expected) - family.offset > 0.5 * family.step
         )
-    if not telling:
+    if not telling or (row.trials and row.x == row.size and prediction.departure > 0.0):
         return 0.0
     residual = deviate(family, value, prediction.expected)
     forecaster.spread.learn_recent(prediction, residual, steady and not prediction.moment.holiday)
@@ -154,7 +187,7 @@ def _regress(
         or (alarming and edge and not precedent)
     ):
         return 0.0
-    keep = 1.0 - 1.0 / min(seen + TUNING.prior_rows, TUNING.memory * TUNING.rates[1])
+    keep = 1.0 - 1.0 / min(0.5 * seen + TUNING.prior_rows, TUNING.memory * TUNING.rates[1])
     if not (
         forecaster.level.unseen
         or ((precedent or edge) and fabs(residual) > TUNING.outlier * prediction.scale)
@@ -163,7 +196,7 @@ def _regress(
         forecaster.level.regress(
             level + residual, student_weight(residual, prediction.scale) / prediction.noise**2, keep
         )
-    return forecaster.seasons.regress(prediction, forecaster.level, residual, keep)
+    return regress(forecaster.seasons, prediction, forecaster.level, residual, keep, share)
 
 
 def _follow(forecaster: Forecaster, prediction: Prediction, value: float, caution: Caution) -> None:
@@ -176,19 +209,17 @@ def _follow(forecaster: Forecaster, prediction: Prediction, value: float, cautio
         ordinary or forecaster.excursion.has_faded(prediction, forecaster.level)
     ):
         forecaster.excursion.merge(forecaster.level)
-        forecaster.seasons.follow(cython.address(prediction.seasonal), forecaster.level.rates)
+        follow(forecaster.seasons, cython.address(prediction.seasonal), forecaster.level.rates)
 
 
 def _absorb(forecaster: Forecaster, prediction: Prediction, value: float, season: float) -> None:
     if forecaster.level.unseen:
         forecaster.level.set_rates(forecaster.level.unseen + 1.0)
-    forecaster.seasons.follow(cython.address(prediction.seasonal), forecaster.level.rates)
+    follow(forecaster.seasons, cython.address(prediction.seasonal), forecaster.level.rates)
     forecaster.level.learn(value - season, season)
-    change = forecaster.trend.learn(
-        value - season + forecaster.seasons.doubtful(cython.address(prediction.seasonal))
-    )
+    change = forecaster.trend.learn(value - season)
     if change:
-        forecaster.level.tilt(change)
+        forecaster.level.tilt(change, 2.0 * forecaster.trend.ages[0])
     _learn_mean(forecaster, value)
 
 
@@ -231,9 +262,9 @@ def accept(forecaster: Forecaster, prediction: Prediction) -> None:
         departure, usual = forecaster.excursion.departure(forecaster.level), forecaster.usual()
         factor, forecaster.mean = 1.0, forecaster.excursion.mean
         if prediction.family.bounded and forecaster.excursion.settled and usual > 0.0:
-            factor = min(
-                max(1.0 + forecaster.share(departure) * departure / usual, 0.0), TUNING.outlier
-            )
+            factor = max(1.0 + forecaster.share(departure) * departure / usual, 0.0)
+            if usual + departure < TUNING.floor * usual:  # what is left is less noisy
+                forecaster.spread.rescale(sqrt(max(1.0 + departure / usual, TUNING.rates[4])))
         moved = (1.0 - factor) * forecaster.level.seasons[SMOOTHERS - 1]
         forecaster.excursion.hand_over(forecaster.trend, forecaster.level, prediction.scale)
         shift(forecaster.level.means, moved)

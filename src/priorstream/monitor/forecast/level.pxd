@@ -25,6 +25,7 @@ cdef class Level(Part):
     cdef void coast(self, double extra, double season) noexcept nogil
     cdef void regress(self, double level, double weight, double keep) noexcept nogil
     cdef void learn(self, double level, double season) noexcept nogil
-    cdef void tilt(self, double change) noexcept nogil
+    cdef void tilt(self, double change, double age) noexcept nogil
+    cdef void level_off(self, double level) noexcept nogil
     cdef void resume(self) noexcept nogil
     cdef Level copy(self)

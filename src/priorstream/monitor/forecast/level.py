@@ -135,10 +135,14 @@ class Level(Part):
         elif self.seen * TUNING.rates[SMOOTHERS - 1] <= 2.0:
             self.set_rates(1.0)
 
-    def tilt(self, change: float) -> None:
-        """The trend has changed, so each mean is as if it had always been carried along by it."""
+    def tilt(self, change: float, age: float) -> None:
+        """The trend has changed: make each mean as if it had been carried along for `age` rows."""
         for k in range(SMOOTHERS):
-            self.means[k] += change * (min(TUNING.spans[k], 0.5 * self.seen + 0.5) - 1.0)
+            self.means[k] += change * min(TUNING.spans[k] - 1.0, 0.5 * self.seen, max(age, 0.0))
+
+    def level_off(self, level: float) -> None:
+        for k in range(SMOOTHERS):
+            self.means[k] = level
 
     def resume(self) -> None:
         """The means are up to date again."""

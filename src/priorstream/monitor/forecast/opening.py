@@ -102,7 +102,7 @@ class Opening(Part):
         support.unit = support.unit_for(cython.address(typical)) if typical.x else 0.0
         for held in range(self.count):
             row = self._row(held)
-            support.learn(cython.address(row), held + 1.0, True)
+            support.learn(cython.address(row), held + 1.0, True, False)
 
     def start(
         self, forecaster: Forecaster, holidays: Holidays | None, period: float, interval: float

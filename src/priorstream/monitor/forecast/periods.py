@@ -43,9 +43,12 @@ def find_period(values: Floats, stride: float, threshold: float, chance: float) 
     The dip must pass `threshold`, and lie `chance` standard errors below 1.
     """
     # Differences show a sharp period on a wandering level, which the values themselves hide.
-    both = _dips(np.stack([values, np.diff(values, prepend=values[0])]))
+    muted = np.sign(values) * np.abs(values) ** 0.75
+    forms = np.stack([muted, np.diff(muted, prepend=muted[0]), values])
+    both = _dips(forms)
     both[:, :1] = both[:, -1:] = 1
-    dips = both[both.min(axis=1).argmin()]
+    best = int(both.min(axis=1).argmin())
+    dips = both[best]
     lowest, error = float(dips.min()), math.sqrt(2 / len(values))
     if lowest > min(threshold, 1 - chance * error):
         return 0.0
@@ -60,7 +63,7 @@ def find_period(values: Floats, stride: float, threshold: float, chance: float) 
         return 0.0
     # A burst or two can match at some lag by chance, but a period fills most of its cycles.
     length = max(round(period), 2)
-    spreads = values[: len(values) // length * length].reshape(-1, length).var(axis=1)
+    spreads = forms[best][: len(values) // length * length].reshape(-1, length).var(axis=1)
     if np.sort(spreads)[(len(spreads) - 1) // 2] < threshold * spreads.mean() and length > 2:
         return 0.0
     # Of the whole numbers within its error, people would have chosen the roundest.

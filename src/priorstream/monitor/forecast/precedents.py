@@ -39,9 +39,12 @@ class Precedents(Part):
             size = clip(ceil(2.0 * log2(self.peak)), 120.0)
             if strikes > 0:  # one giant among them sets no precedent
                 size = min(size, self.sizes.octets[slot] + 2.0)
-            self.sizes.octets[slot] = cython.cast(cython.schar, size)
             count = min(strikes + 1.0 + credit, 2.0 * TUNING.patience)
             self.strikes.octets[slot] = cython.cast(cython.schar, count)
         else:
+            size = max(
+                self.sizes.octets[slot] - TUNING.ladder, -120.0
+            )  # the profile has learned it
             self.strikes.octets[slot] = strikes - 1 if strikes >= TUNING.patience else 0
+        self.sizes.octets[slot] = cython.cast(cython.schar, size)
         self.peak = self.outliers = 0.0

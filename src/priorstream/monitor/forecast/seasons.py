@@ -7,13 +7,11 @@ import cython
 from priorstream.monitor.forecast.layout import grids
 
 if not cython.compiled:
-    from math import fabs, floor, inf, isnan, nan, sqrt
+    from math import fabs, floor, inf, isnan
     from typing import Any
 
-    from priorstream.monitor.forecast.coefficients import Coefficients, student_weight
-    from priorstream.monitor.forecast.level import Level
+    from priorstream.monitor.forecast.coefficients import Coefficients
     from priorstream.monitor.forecast.profile import Profile
-    from priorstream.monitor.forecast.smoothers import filtered
     from priorstream.monitor.parts import Part, Table
     from priorstream.monitor.records import (
         CYCLES,
@@ -24,9 +22,7 @@ if not cython.compiled:
         MONTHLY,
         WEEKLY,
         YEARLY,
-        Lesson,
         Moment,
-        Prediction,
         Reading,
         Seasonal,
     )
@@ -54,8 +50,8 @@ class Seasons(Part):
     period: float  # of `found`, in seconds if it goes `by_time` and otherwise in rows
     origin: float
     by_time: bool
-    fixed: bool  # whether the last regression used the fixed filter
-    excess: float  # how much more its residuals vary
+    turn: int  # of the filters
+    excess: Doubles  # how much more each one's residuals vary than the level's own
     given: bool  # by the user
     weights: Doubles
     profiles: Any  # the seven again, for loops without the GIL
@@ -63,7 +59,7 @@ class Seasons(Part):
     def __init__(self) -> None:
         self.regression = Coefficients()
         self.regression.append(0.5)
-        self._set_weights()
+        self.set_weights()
 
     def restore(self, state: dict[str, Any]) -> None:
         size = state["regression"]["size"]
@@ -86,7 +82,7 @@ class Seasons(Part):
                 if not 1 <= profile.column < self.regression.size:
                     raise ValueError("the monitor's seasons do not fit their weights")
                 self.profiles[cycle] = cython.cast(cython.p_void, profile)
-        self._set_weights()
+        self.set_weights()
 
     def _install(self, name: str, profile: Profile, weight: float) -> None:
         if getattr(self, name) is not None:
@@ -100,20 +96,21 @@ class Seasons(Part):
         self.derive()
 
     def lay_out(self, interval: float, grown: bool) -> int:
-        """Start the profiles for this interval: until `grown`, only one that comes round soon."""
+        """Start the profiles for this interval: until `grown`, only those that come round soon."""
         self.interval = interval
         for name, grid in grids(interval).items():
             old = getattr(self, name)
             if old is not None and old.slots >= grid.slots:
                 old.rows_a_slot = grid.rows_a_slot * grid.slots / old.slots
             elif grown or (
-                grid.types == 1 and not grid.prior and grid.slots * grid.rows_a_slot < 100
+                grid.types == 1 and grid.prior != 1.0 and grid.slots * grid.rows_a_slot < 100
             ):
                 profile = Profile(grid.slots, grid.types)
                 profile.rows_a_slot, profile.prior = grid.rows_a_slot, grid.prior
                 profile.smooth = grid.smooth
                 if name == "day_type" and self.daily is not None:
                     profile.reference = self.daily.reference
+                profile.joined = grid.types > 1 and self.daily is not None and self.daily.joined
                 # Most streams have no monthly shape, and many no weekly or yearly one.
                 weight = 0.0 if name == "monthly" else 0.5 if grid.prior else 1.0
                 self._install(name, profile, weight)
@@ -121,7 +118,7 @@ class Seasons(Part):
 
     def adopt(self, period: float, by_time: bool, now: float) -> int:
         """Start a profile of `period` rows."""
-        profile = Profile(min(round(period), 200 if self.daily is not None else 1440))
+        profile = Profile(min(round(period), 256 if self.daily is not None else 1440))
         profile.rows_a_slot = period / profile.slots
         profile.smooth = profile.rows_a_slot != 1.0
         length = period * self.interval if by_time else period
@@ -132,12 +129,16 @@ class Seasons(Part):
                 turns += 0.5 / self.found.slots
                 self.found.read((turns - floor(turns)) * self.found.slots, cython.address(reading))
                 profile.means.singles[slot] = reading.value
+            profile.joined = self.found.joined
             profile.reference, profile.last = self.found.reference, self.found.last
+        for name in NAMES[:FOUND]:  # what recurred in them may have been this
+            if self.found is None and getattr(self, name) is not None:
+                getattr(self, name).precedents = None
         self.by_time, self.origin, self.period = by_time, now, length
         self._install("found", profile, 1.0)
         return 0
 
-    def _set_weights(self) -> None:
+    def set_weights(self) -> None:
         self.regression.means(self.weights)
         # A profile is a mean of what happened, so more than a little of it over is never right.
         for column in range(self.regression.size):
@@ -157,30 +158,23 @@ class Seasons(Part):
             :size
         ].tolist()
 
-    def doubtful(self, seasonal: Seasonal) -> float:
-        """What the longer cycles add. A trend that they had taken for a season would go unseen."""
-        total = 0.0
-        for cycle in range(WEEKLY, FOUND):
-            if self.profiles[cycle] and cython.cast(Profile, self.profiles[cycle]).prior:
-                total += self.weight(cycle) * seasonal.readings[cycle].effect
-        return total
-
     def _read_profiles(self, moment: Moment, weekday: int, readings: Any) -> float:
         """Read each as on this weekday, and return their weighted sum."""
-        time, weekend = moment.time_of_day, weekday >= 5
+        time = moment.time_of_day
         if self.daily is not None:
             self.daily.read(time * self.daily.slots, readings + DAILY)
         # The day's finer profiles hold the whole shape, and each adds what the coarser one lacks.
         if self.day_type is not None:
-            self.day_type.read((time + weekend) * self.day_type.slots, readings + DAY_TYPE)
+            self.day_type.read((time + (weekday >= 5)) * self.day_type.slots, readings + DAY_TYPE)
             detail = readings[DAY_TYPE].value - readings[DAILY].value
-            readings[DAY_TYPE].effect = 0.0 if isnan(detail) else detail
-            if self.fine is not None:
-                self.fine.read((time + weekend) * self.fine.slots, readings + FINE)
-                detail = readings[FINE].value - readings[DAY_TYPE].value
-                readings[FINE].effect = (
-                    self._detail(moment, 1.0 - weekend) if isnan(detail) else detail
-                )
+            readings[DAY_TYPE].effect = 0.0 if isnan(detail) or not self.day_type.joined else detail
+        if self.fine is not None:
+            kind = min(max(weekday - 4, 0), self.fine.types - 1)
+            self.fine.read((time + kind) * self.fine.slots, readings + FINE)
+            detail = readings[FINE].value - readings[DAY_TYPE].value
+            detail = self._other_detail(time, kind) if isnan(detail) else detail
+            readings[FINE].effect = detail if self.fine.joined else 0.0
+            readings[FINE].doubt = readings[DAILY].doubt  # edges are mostly the same on every day
         if self.weekly is not None:
             self.weekly.read((weekday + time) * self.weekly.slots / 7.0, readings + WEEKLY)
         if self.monthly is not None:  # its first and last days have a slot for each hour
@@ -201,17 +195,19 @@ class Seasons(Part):
             total += self.weight(cycle) * readings[cycle].effect if self.profiles[cycle] else 0.0
         return total
 
-    def _detail(self, moment: Moment, weekend: float) -> float:
-        """The fine profile's effect on the other type of day, which is the next best."""
+    def _other_detail(self, time: float, kind: int) -> float:
+        """The fine profile's effect on the last other type of day that it knows."""
         if self.fine is None or self.day_type is None:
             return 0.0
         fine = cython.declare(Reading)
         coarse = cython.declare(Reading)
-        self.fine.read((moment.time_of_day + weekend) * self.fine.slots, cython.address(fine))
-        self.day_type.read(
-            (moment.time_of_day + weekend) * self.day_type.slots, cython.address(coarse)
-        )
-        return 0.0 if isnan(fine.value - coarse.value) else fine.value - coarse.value
+        for _ in range(self.fine.types - 1):
+            kind = (kind + self.fine.types - 1) % self.fine.types
+            self.fine.read((time + kind) * self.fine.slots, cython.address(fine))
+            self.day_type.read((time + min(kind, 1)) * self.day_type.slots, cython.address(coarse))
+            if not isnan(fine.value - coarse.value):
+                return fine.value - coarse.value  # type: ignore[no-any-return]
+        return 0.0
 
     def read(self, moment: Moment, seasonal: Seasonal) -> None:
         readings = cython.address(seasonal.readings[0])
@@ -245,163 +241,6 @@ class Seasons(Part):
         seasonal.leap, seasonal.size = leap, size
         seasonal.precedent, seasonal.variance = precedent, doubt * doubt
 
-    def regress(self, prediction: Prediction, level: Level, residual: float, keep: float) -> float:
-        """Cochrane and Orcutt's step: each column is filtered as the level is, and then regressed.
-
-        It returns what the new weights add to this row's seasons.
-        """
-        effects = cython.declare(cython.double[COLUMNS])
-        features = cython.declare(cython.double[COLUMNS])
-        before = cython.declare(cython.double[COLUMNS])
-        if self.pasts is None:
-            return 0.0
-        size, pasts, fitted, reach = self.regression.size, self.pasts.doubles, 0.0, 0.0
-        self._effects(cython.address(prediction.seasonal), effects)
-        # Every other time the filter is a fixed one. Otherwise an autoregression that has stood in
-        # for a smooth season would hide it for good.
-        self.fixed = not self.fixed and not level.unseen
-        for column in range(1, size):
-            past = pasts + (column - 1) * SMOOTHERS
-            features[column] = effects[column] - (
-                past[1] if self.fixed else filtered(past, level.taps)
-            )
-        features[PROPORTION] = prediction.proportional
-        if self.fixed or prediction.seasonal.precedent:
-            features[PROPORTION] = 0.0
-        scale, variance = prediction.scale, prediction.noise**2 * (1.0 + level.variance)
-        if self.fixed:
-            gap = filtered(level.means, level.taps) - level.means[1]
-            self.excess += (gap * gap - self.excess) * max(1.0 - keep, TUNING.rates[2])
-            residual, variance, scale = (
-                residual + gap,
-                variance + self.excess * TUNING.spans[1],
-                sqrt(scale * scale + self.excess),
-            )
-        # A new period keeps its weight until the autoregression has stopped standing in for it.
-        if (
-            self.found is not None
-            and prediction.seasonal.readings[FOUND].doubt * TUNING.patience > 1.0
-        ):
-            features[self.found.column] = 0.0
-        for column in range(size):
-            before[column] = self.weights[column]
-            fitted += before[column] * features[column]
-            reach = max(reach, fabs(features[column]))
-        # A residual that the columns could explain is no outlier.
-        weight = student_weight(residual, scale + reach / TUNING.outlier)
-        self.regression.fade(keep)
-        self.regression.learn(features, fitted + residual, weight / variance)
-        self._set_weights()
-        # The level's means become what they would have been under the new weights.
-        added = 0.0
-        for column in range(1, size):
-            change = self.weights[column] - before[column]
-            added += change * effects[column]
-            for k in range(SMOOTHERS):
-                level.seasons[k] += change * pasts[(column - 1) * SMOOTHERS + k]
-                level.means[k] -= change * pasts[(column - 1) * SMOOTHERS + k]
-        return added
-
-    def _effects(self, seasonal: Seasonal, effects: Doubles) -> None:
-        for column in range(COLUMNS):
-            effects[column] = 0.0
-        for cycle in range(CYCLES):
-            if self.profiles[cycle]:
-                column = cython.cast(Profile, self.profiles[cycle]).column
-                effects[column] = seasonal.readings[cycle].effect
-
-    def follow(self, seasonal: Seasonal, rates: Doubles) -> None:
-        """Keep the running means in step with the level's."""
-        if self.pasts is None:
-            return
-        own = cython.declare(cython.double[SMOOTHERS])  # a copy, so that the loops are vectorised
-        moved = cython.declare(cython.double[SMOOTHERS])
-        for k in range(SMOOTHERS):
-            own[k] = rates[k]
-        for cycle in range(CYCLES):
-            if self.profiles[cycle]:
-                past = self.pasts.doubles + SMOOTHERS * (
-                    cython.cast(Profile, self.profiles[cycle]).column - 1
-                )
-                effect = seasonal.readings[cycle].effect
-                for k in range(SMOOTHERS):
-                    moved[k] = past[k] + own[k] * (effect - past[k])
-                for k in range(SMOOTHERS):
-                    past[k] = moved[k]
-
-    def learn(self, prediction: Prediction, lesson: Lesson) -> int:
-        """Each cycle learns what the shorter ones leave, and the found period what all leave."""
-        readings = cython.address(prediction.seasonal.readings[0])
-        plain = lesson.teaches and not (
-            lesson.outlier or prediction.seasonal.precedent or prediction.moment.holiday
-        )
-        # Until the day is known, the longer cycles would learn it too.
-        last = FINE if self.daily is not None and isnan(readings[DAILY].value) else YEARLY
-        found = self.weight(FOUND) * readings[FOUND].effect if self.found is not None else 0.0
-        shorter = 0.0
-        for cycle in range(CYCLES):
-            if not self.profiles[cycle]:
-                continue
-            profile = self.profiles[cycle]
-            cython.cast(Profile, profile).last = readings[cycle].effect
-            if (
-                readings[cycle].slot != cython.cast(Profile, profile).slot
-                or prediction.moment.steps > 1.0
-            ):
-                cython.cast(Profile, profile).enter(
-                    readings[cycle].slot, prediction.moment.steps, TUNING.cycles
-                )
-            value = (
-                lesson.winsorised
-                if plain
-                else self._admitted(cycle, cython.cast(Profile, profile), prediction, lesson)
-            )
-            if cycle <= FINE and self.day_type is not None:  # which has no weekends to mislead it
-                cython.cast(Profile, profile).reference = self.day_type.reference
-            if (cycle <= last or cycle == FOUND) and not isnan(value):
-                others = found if cycle <= FINE else shorter if cycle == FOUND else found + shorter
-                cython.cast(Profile, profile).learn(
-                    value - others, readings[cycle].value, lesson.value == 0.0
-                )
-            shorter += self.weight(cycle) * readings[cycle].effect
-        return 0
-
-    def _admitted(
-        self, cycle: int, profile: Profile, prediction: Prediction, lesson: Lesson
-    ) -> float:
-        """What a profile may learn from an unusual row, or NaN. It counts an outlier meanwhile."""
-        readings, anywhere = (
-            cython.address(prediction.seasonal.readings[0]),
-            prediction.seasonal.precedent,
-        )
-        again = lesson.age >= profile.rows_a_slot * profile.slots  # the same excursion, come round
-        if (prediction.moment.holiday and cycle != FOUND) or (prediction.outage and again):
-            return nan
-        confirmed = readings[cycle].precedent > 0.0
-        if cycle <= FINE and self.daily is not None:
-            confirmed = readings[DAILY].precedent > 0.0 or (
-                self.day_type is not None and readings[DAY_TYPE].precedent > 0.0
-            )
-        if (
-            lesson.outlier
-            and cycle != FINE
-            and (confirmed or not anywhere)
-            and not (
-                (again and lesson.age >= TUNING.patience * profile.rows_a_slot * profile.slots)
-                or (again and not confirmed)
-            )
-        ):
-            profile.note(
-                lesson.outlier,
-                1.0
-                if confirmed or not lesson.teaches or profile.prior > 1.0
-                else 1.0 / profile.rows_a_slot,
-            )
-        if confirmed:
-            profile.hurried = profile.hurried or lesson.outlier > 0.0
-            return lesson.value
-        return lesson.winsorised if lesson.teaches and not (lesson.outlier and anywhere) else nan
-
     def rebase(self, amount: float, factor: float) -> None:
         """The level has moved by `amount`, and the seasons have grown by `factor`."""
         for cycle in range(CYCLES):
@@ -411,3 +250,9 @@ class Seasons(Part):
             pasts = self.pasts.doubles
             for cell in range(self.pasts.size):
                 pasts[cell] *= factor
+
+    def follow_trend(self, amount: float) -> None:
+        """Within its first cycle, a profile cannot tell a trend from its own shape."""
+        for cycle in range(CYCLES):
+            if self.profiles[cycle] and cython.cast(Profile, self.profiles[cycle]).joined:
+                cython.cast(Profile, self.profiles[cycle]).rebase(amount, 1.0)

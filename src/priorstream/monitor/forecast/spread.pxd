@@ -18,7 +18,7 @@ cdef double[KNOTS] LEVELS, NORMAL
 @cython.final
 @cython.no_gc
 cdef class Spread(Part):
-    cdef public double rows, variance, varied, noticed
+    cdef public double rows, variance, varied, noticed, edges, edge_factor
     cdef public double[HORIZONS] deviations
     cdef public double[KNOTS] skew
     cdef public Profile profile
@@ -28,8 +28,10 @@ cdef class Spread(Part):
     cdef void predict(self, Prediction* prediction, double variance, double unseen) noexcept nogil
     cdef double _season(self, Prediction* prediction) noexcept nogil
     cdef void learn_long_run(self, Prediction* prediction, double residual) noexcept nogil
+    cdef void _learn_edge(self, double doubt, double residual) noexcept nogil
     cdef void learn_recent(self, Prediction* prediction, double deviate, bint steady) noexcept nogil
     @cython.locals(below=bint)
     cdef void learn_skew(self, double z, double share) noexcept nogil
     cdef double recent(self) noexcept nogil
+    cdef void rescale(self, double factor) noexcept nogil
     cdef void accept(self) noexcept nogil

@@ -27,6 +27,8 @@ class Spread(Part):
     variance: float  # of the plain residuals
     varied: float  # how many of those were not 0, up to 2
     noticed: float  # rows that could tell of the noise
+    edges: float  # rows at a sharp edge of a season
+    edge_factor: float  # on the variance that is allowed for there
     deviations: Doubles  # running means of the absolute deviance residual, from quick to slow
     skew: Doubles  # how far its quantiles at `LEVELS` are from the normal's
     profile: Profile | None  # of its size, less 1
@@ -45,6 +47,7 @@ class Spread(Part):
 
     def start(self, scale: float, rows: float) -> None:
         self.variance, self.rows, self.varied = scale * scale, rows, 2.0 * (scale > 0.0)
+        self.edge_factor = 1.0
         self.noticed = rows if scale > 0.0 else 0.0
         for k in range(HORIZONS):
             self.deviations[k] = scale / PER_DEVIATION
@@ -77,7 +80,7 @@ class Spread(Part):
                 local = max(rounding, 1e-9 * scale) / per_deviate
         prediction.constant = not (self.varied and scale > 0.0)
         prediction.season_of_scale, prediction.inflation = season, 1.0
-        doubt = prediction.seasonal.variance
+        doubt = prediction.seasonal.variance * self.edge_factor + prediction.bend
         if (variance or doubt) and scale > 0.0:
             prediction.inflation = sqrt(1.0 + variance + doubt / (local * per_deviate) ** 2)
             scale = sqrt(scale * scale * (1.0 + variance) + doubt)
@@ -85,9 +88,14 @@ class Spread(Part):
         prediction.noise = (
             max(sqrt(self.variance), scale * TUNING.rates[2]) if scale <= family.step else scale
         )
+        prediction.usual_scale = min(
+            max(usual * prediction.inflation, 0.5 * scale, 0.5 * family.step), scale
+        )
         prediction.scale, prediction.local_scale = scale, prediction.deviate_scale * per_deviate
 
     def learn_long_run(self, prediction: Prediction, residual: float) -> None:
+        if prediction.seasonal.variance > self.variance > 0.0:
+            self._learn_edge(prediction.seasonal.variance * self.edge_factor, residual)
         square = residual * residual * prediction.size / prediction.inflation**2
         giant = TUNING.outlier**2 * TUNING.outlier**2
         if square > 0.0 and self.varied < 2.0:
@@ -107,6 +115,14 @@ class Spread(Part):
         # The first forecasts are poor, so they fade faster than in a plain mean.
         self.variance += (square - self.variance) / min(0.5 * self.rows + 0.5, TUNING.memory)
 
+    def _learn_edge(self, doubt: float, residual: float) -> None:
+        """Some streams repeat their sharp edges exactly, and some hardly at all."""
+        share = doubt / (doubt + self.variance)
+        self.edges = min(self.edges + share, TUNING.spans[2])
+        ratio = min(residual * residual / (doubt + self.variance), TUNING.patience**2)
+        factor = self.edge_factor * (1.0 + share * (ratio - 1.0) / (self.edges + 2.0))
+        self.edge_factor = min(max(factor, TUNING.rates[2]), TUNING.spans[2])
+
     def learn_recent(self, prediction: Prediction, deviate: float, steady: bool) -> None:
         """Only a `steady` row teaches the season of the spread."""
         size, family = fabs(deviate), cython.address(prediction.family)
@@ -124,10 +140,11 @@ class Spread(Part):
             self.profile.enter(
                 prediction.slot_of_scale, prediction.moment.steps, 2.0 * TUNING.spans[2]
             )
-            self.profile.reference = 1.0
+            self.profile.reference, self.profile.joined = 1.0, True
             self.profile.learn(
                 min(size / slowest, TUNING.outlier**2),
                 self.profile.means.singles[self.profile.slot],
+                False,
                 False,
             )
         size /= prediction.season_of_scale
@@ -135,6 +152,8 @@ class Spread(Part):
         self.noticed += 1.0
         for k in range(HORIZONS):
             self.deviations[k] += max(TUNING.rates[k + 1], least) * (size - self.deviations[k])
+        for k in range(2, HORIZONS):  # a wild stretch is forgotten as soon as it is plainly over
+            self.deviations[k] = min(self.deviations[k], TUNING.outlier * self.deviations[k - 1])
 
     def learn_skew(self, z: float, share: float) -> None:
         """Robbins and Monro's step towards each quantile, from this `share` of the rows."""
@@ -147,6 +166,11 @@ class Spread(Part):
         return (
             PER_DEVIATION * self.deviations[HORIZONS - 2] if self.noticed else sqrt(self.variance)
         )
+
+    def rescale(self, factor: float) -> None:
+        self.variance *= factor * factor
+        for k in range(HORIZONS):
+            self.deviations[k] *= factor
 
     def accept(self) -> None:
         """Take the recent spread for the long-run one, if it is wider."""

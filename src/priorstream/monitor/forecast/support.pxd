@@ -8,7 +8,7 @@ from priorstream.numerics.libm cimport *
 @cython.final
 @cython.no_gc
 cdef class Support(Part):
-    cdef public double unit, mean_size, fractional, negative, highest, at_highest, previous
+    cdef public double unit, mean_size, fractional, negative, highest, at_highest, previous, zeros
     cdef public bint trials
     cdef Observation usual_row(self) noexcept nogil
     cdef double unit_for(self, Observation* row) noexcept nogil
@@ -16,4 +16,4 @@ cdef class Support(Part):
     @cython.locals(enough=bint)
     cdef double ceiling(self, Observation* row, double rows) noexcept nogil
     cdef void describe(self, Observation* row, double mean, double rows, Prediction* prediction) noexcept nogil
-    cdef void learn(self, Observation* row, double rows, bint trusted) noexcept nogil
+    cdef void learn(self, Observation* row, double rows, bint trusted, bint steady) noexcept nogil

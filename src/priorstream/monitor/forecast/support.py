@@ -20,6 +20,7 @@ class Support(Part):
     highest: float
     at_highest: float  # how many rows have had that value
     previous: float
+    zeros: float  # their share of the rows
     trials: bool
 
     def unit_for(self, row: Observation) -> float:
@@ -63,7 +64,10 @@ class Support(Part):
         if family.offset > 0.0:
             family.gain, family.bounded = prediction.size * (max(mean, 0.0) + family.offset), True
 
-    def learn(self, row: Observation, rows: float, trusted: bool) -> None:
+    def learn(self, row: Observation, rows: float, trusted: bool, steady: bool) -> None:
+        """A `steady` row is in no incident."""
+        if steady:
+            self.zeros += ((row.x == 0.0) - self.zeros) / min(0.5 * rows + 0.5, TUNING.memory)
         self.previous, self.trials = row.x, row.trials
         if row.x != 0.0 and not self.unit:
             self.unit = self.unit_for(row)

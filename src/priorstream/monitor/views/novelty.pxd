@@ -18,8 +18,8 @@ cdef class Novelty(Part):
     cdef double level, reach
     cdef void set_level(self, double level) noexcept nogil
     cdef double _distance(self, double value) noexcept nogil
-    cdef Evidence score(self, Residual* residual, Prediction* prediction) noexcept nogil
-    cdef double margin(self, Prediction* prediction) noexcept nogil
+    cdef Evidence score(self, double value, double size, double scale, double step) noexcept nogil
+    cdef double margin(self, double scale, double step) noexcept nogil
     @cython.locals(remembered=double)
     cdef void learn(self, double value) noexcept nogil
     @cython.locals(moved="unsigned long long")

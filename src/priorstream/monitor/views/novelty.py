@@ -1,4 +1,4 @@
-"""The test of a value unlike any in the last several thousand rows."""
+"""The test of a value unlike any in the last 30,000 rows or more."""
 
 from __future__ import annotations
 
@@ -14,8 +14,6 @@ if not cython.compiled:
         SPIKE,
         UNSEEN,
         Evidence,
-        Prediction,
-        Residual,
     )
     from priorstream.monitor.tuning import TUNING
 
@@ -25,10 +23,7 @@ ONE = 1
 
 
 class Novelty(Part):
-    """One row in n sets a record or falls in a gap, and twice as far is half as likely.
-
-    It is silent while the stream is settled away from its baseline, where every value is new.
-    """
+    """One row in n sets a record or falls in a gap, and twice as far is half as likely."""
 
     lowest: float
     highest: float
@@ -55,35 +50,24 @@ class Novelty(Part):
             below -= 1
         while above < BINS - 1 and not seen >> above & ONE:
             above += 1
-        return width * min(position - below - 1.0, above - position)
+        return TUNING.gap * width * min(position - below - 1.0, above - position)
 
-    def score(self, residual: Residual, prediction: Prediction) -> Evidence:
+    def score(self, value: float, size: float, scale: float, step: float) -> Evidence:
+        """`size` is the residual. What was forecast is not new, nor is the next whole number."""
+        distance = fabs(size) - scale
+        if distance > 0.0:
+            distance = min(self._distance(value), distance) - step
         span = self.highest - self.lowest
-        # What was forecast is not new, and nor is the next whole number.
-        distance = (
-            min(self._distance(residual.value), fabs(residual.size) - prediction.scale)
-            - prediction.family.step
-        )
-        if not (distance > 0.0 and span > 0.0) or prediction.settled:
-            return Evidence(0.0, residual.size, ORDINARY)
-        size = distance / (max(span, prediction.scale) * TUNING.novelty_size)
-        reason = (
-            UNSEEN
-            if self.lowest < residual.value < self.highest
-            else SPIKE
-            if residual.size > 0.0
-            else DROP
-        )
-        return Evidence(log((self.rows + 1.0) * size), residual.size, reason)
+        if not (distance > 0.0 and span > 0.0):
+            return Evidence(0.0, size, ORDINARY)
+        share = distance / (max(span, scale) * TUNING.novelty_size)
+        reason = UNSEEN if self.lowest < value < self.highest else SPIKE if size > 0.0 else DROP
+        return Evidence(log((self.rows + 1.0) * share), size, reason)
 
-    def margin(self, prediction: Prediction) -> float:
+    def margin(self, scale: float, step: float) -> float:
         """How far past both the records and the forecast a value must be to alarm."""
         span = self.highest - self.lowest
-        return (
-            self.reach * max(span, prediction.scale) + prediction.family.step
-            if span > 0.0 and not prediction.settled
-            else inf
-        )
+        return self.reach * max(span, scale) + step if span > 0.0 else inf
 
     def learn(self, value: float) -> None:
         if not self.young | self.old:
@@ -97,8 +81,8 @@ class Novelty(Part):
             span = self.highest - self.lowest
         self.young |= ONE << index((value - self.lowest) / span * BINS, BINS)
         self.age += 1.0
-        remembered = self.age + TUNING.memory * (self.old != 0)
-        if self.age >= TUNING.memory:
+        remembered = self.age + TUNING.memory * TUNING.calm * (self.old != 0)
+        if self.age >= TUNING.memory * TUNING.calm:
             first, last = 0, BINS - 1
             while not self.young >> first & ONE:
                 first += 1

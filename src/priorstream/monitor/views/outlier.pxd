@@ -11,6 +11,7 @@ from priorstream.numerics.libm cimport *
 cdef class Outlier(Part):
     cdef public Tail highs, lows
     cdef public double rows, unfitted
+    cdef TailPrior prior
     cdef double level, margin, above, below
     cdef void set_level(self, double level) noexcept nogil
     cdef double _widened(self, double bound) noexcept nogil

@@ -5,24 +5,24 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from math import exp, log
-
     from priorstream.monitor.parts import Part
     from priorstream.monitor.records import ERRATIC, Evidence
     from priorstream.monitor.tuning import TUNING
 
 
 class Run(Part):
-    """Shiryaev and Roberts' sum over the rows' p-values, as the prior odds of the next row."""
+    """Page's CUSUM of the rows' surprises on one side, which is credited to the next row."""
 
-    odds: float
+    credit: float  # negative on the low side
+
+    def _credit(self, size: float) -> float:
+        return max(self.credit if size > 0.0 else -self.credit, 0.0)
 
     def score(self, row: Evidence) -> Evidence:
-        odds = TUNING.run_weight * self.odds
-        return Evidence(row.surprise + log(odds) if odds > 1.0 else 0.0, row.size, ERRATIC)
+        credit = self._credit(row.size)
+        return Evidence(row.surprise + credit if credit else 0.0, row.size, ERRATIC)
 
     def learn(self, row: Evidence) -> None:
-        ratio = (
-            exp(TUNING.run_power * min(row.surprise - 1.0, 100.0)) if row.surprise > 1.0 else 1.0
-        )
-        self.odds = min(TUNING.run_decay * (1.0 + self.odds) * ratio, TUNING.run_cap)
+        credit = self._credit(row.size) + 2.0 * (row.surprise - TUNING.run_start)
+        credit = min(max(credit, 0.0), TUNING.run_cap)
+        self.credit = credit if row.size > 0.0 else -credit

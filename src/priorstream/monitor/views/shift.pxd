@@ -10,7 +10,8 @@ from priorstream.numerics.tails cimport log_student_outside
 @cython.no_gc
 cdef class Shift(Part):
     cdef public double mean, bias, inflation, rows
+    cdef public bint told, seasonal
     cdef double _next_mean(self, double z) noexcept nogil
-    cdef double _variance(self) noexcept nogil
-    cdef Evidence score(self, double z, double scale, double seasons) noexcept nogil
-    cdef void learn(self, double z, bint steady) noexcept nogil
+    cdef Evidence score(self, double z, Prediction* prediction) noexcept nogil
+    cdef void learn(self, Residual* residual, double seasons, bint steady, bint alarmed) noexcept nogil
+    cdef void excuse(self, double change) noexcept nogil

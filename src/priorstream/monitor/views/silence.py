@@ -45,6 +45,8 @@ class Silence(Part):
             mean = min(mean - seasonal.below - seasonal.precedent, seasonal.recalled)
         if prediction.ceiling != family.step:  # a forecast may be wrong by an event
             mean -= min(family.offset, family.step or family.offset)
+        if self.zeros.length >= TUNING.calm and not prediction.closed:
+            mean = max(mean, prediction.least)
         return chance_of_zero(prediction, mean)
 
     def _chance_of_events(self, prediction: Prediction) -> float:

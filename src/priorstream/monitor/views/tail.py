@@ -9,6 +9,7 @@ if not cython.compiled:
 
     from priorstream.distributions.waiting import log_lomax_tail
     from priorstream.monitor.parts import Part, Table, index
+    from priorstream.monitor.records import TailPrior
     from priorstream.monitor.tuning import TUNING
     from priorstream.numerics.special import LN2
 
@@ -36,40 +37,40 @@ class Tail(Part):
     def blank(self, name: str) -> Table:
         return Table(BINS, 4)
 
-    def fit(self, rows: float, level: float) -> None:
-        self.rows = rows + TUNING.tail_rows
-        self.rarity = max(log(self.rows / (2.0 * self.peaks + TUNING.tail_peaks)), LN2)
-        self.shape = TUNING.tail_peaks + self.exact
-        self.rate = TUNING.tail_peaks / TUNING.tail_index + self.excess
+    def fit(self, prior: TailPrior, rows: float, level: float) -> None:
+        self.rows = rows + prior.rows
+        self.rarity = max(log(self.rows / (2.0 * self.peaks + prior.peaks)), LN2)
+        self.shape = prior.peaks + self.exact
+        self.rate = prior.peaks / prior.index + self.excess
         if level <= self.rarity:
-            self.bound = TUNING.tail_start * sqrt(max(level, 0.0) / self.rarity)
+            self.bound = prior.start * sqrt(max(level, 0.0) / self.rarity)
             return
         excess = self.rate * expm1((level - self.rarity) / self.shape)
         for bin in range(BINS if self.counts is not None else 0):
             spare = level - self._recurring(bin)
             if spare > 0.0:
-                reach = 0.5 * LN2 * (bin + 1.0) + spare / TUNING.tail_index
+                reach = 0.5 * LN2 * (bin + 1.0) + spare / prior.index
                 excess = max(excess, reach) if bin < BINS - 1 else inf
-        self.bound = TUNING.tail_start * exp(excess)
+        self.bound = prior.start * exp(excess)
 
     def _recurring(self, bin: int) -> float:
         count = cython.cast(Table, self.counts).singles[bin] - TUNING.forgiven
         return max(log(self.rows / (2.0 * count)), self.rarity) if count > 0.0 else inf
 
-    def surprise(self, z: float) -> float:
+    def surprise(self, prior: TailPrior, z: float) -> float:
         """-log of the two-sided p-value. Below the threshold it takes the normal's shape."""
-        if z <= TUNING.tail_start:
-            return self.rarity * (z / TUNING.tail_start) ** 2
-        excess = log(z / TUNING.tail_start)
+        if z <= prior.start:
+            return self.rarity * (z / prior.start) ** 2
+        excess = log(z / prior.start)
         surprise = self.rarity - log_lomax_tail(excess / self.rate, self.shape)
         for bin in range(BINS if self.counts is not None else 0):
             beyond = max(excess - 0.5 * LN2 * (bin + 1.0), 0.0) if bin < BINS - 1 else 0.0
-            surprise = min(surprise, self._recurring(bin) + TUNING.tail_index * beyond)
+            surprise = min(surprise, self._recurring(bin) + prior.index * beyond)
         return surprise
 
-    def learn(self, z: float) -> int:
+    def learn(self, prior: TailPrior, z: float) -> int:
         """Take in a peak. The caller fits again."""
-        excess, censored = log(z / TUNING.tail_start), log(TUNING.outlier)
+        excess, censored = log(z / prior.start), log(TUNING.outlier)
         self.peaks += 1.0
         self.exact += excess < censored
         self.excess += min(excess, censored)
