@@ -236,7 +236,9 @@ class Judge(Part):
             accept(self.forecaster, prediction)
             self.panel.accept(departure)
             self.disturbances.close()
-            self.incidents.close()
+            self.incidents.quiet = 0.0  # what is left to get used to belongs to this incident
+            if patience < TUNING.outlier * TUNING.calm:  # unless that would prolong it much
+                self.incidents.close()
         return 0
 
     def _is_never_normal(self, row: Observation, prediction: Prediction) -> bool:

@@ -3,7 +3,6 @@ from priorstream.distributions.base cimport side_code
 from priorstream.inputs.numbers cimport number
 from priorstream.monitor.forecast.clock cimport Clock
 from priorstream.monitor.holidays cimport Holidays
-from priorstream.monitor.tuning cimport TUNING
 from priorstream.numerics.libm cimport *
 
 cdef double LOG_WEEK, LEAST_LEVEL, UNTIMED_LEVEL

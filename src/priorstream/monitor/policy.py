@@ -17,7 +17,6 @@ if not cython.compiled:
     from priorstream.inputs.types import Side, Span
     from priorstream.monitor.forecast.clock import Clock
     from priorstream.monitor.holidays import Holidays
-    from priorstream.monitor.tuning import TUNING
 
 # A level is the surprise, -log p, above which a row alarms.
 LOG_WEEK = log(WEEK)
@@ -110,6 +109,6 @@ class Policy:
         return self.absolute / unit if self.absolute else self.relative * fabs(expected)
 
     def patience(self, clock: Clock) -> float:
-        """The rows after which a change is the new normal. Without times, a day is 1,440."""
+        """The rows until a change is the new normal: at least ten. An untimed day is 1,440."""
         interval = clock.interval or 86400.0 / (self.period or 1440.0)
-        return max(self.accept_rows or self.accept_seconds / interval, TUNING.calm)
+        return max(self.accept_rows or self.accept_seconds / interval, 10.0)

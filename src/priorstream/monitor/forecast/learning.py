@@ -263,7 +263,7 @@ def accept(forecaster: Forecaster, prediction: Prediction) -> None:
         factor, forecaster.mean = 1.0, forecaster.excursion.mean
         if prediction.family.bounded and forecaster.excursion.settled and usual > 0.0:
             factor = max(1.0 + forecaster.share(departure) * departure / usual, 0.0)
-            if usual + departure < TUNING.floor * usual:  # what is left is less noisy
+            if prediction.outage:  # the old noise has gone with the stream
                 forecaster.spread.rescale(sqrt(max(1.0 + departure / usual, TUNING.rates[4])))
         moved = (1.0 - factor) * forecaster.level.seasons[SMOOTHERS - 1]
         forecaster.excursion.hand_over(forecaster.trend, forecaster.level, prediction.scale)
