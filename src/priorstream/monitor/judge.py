@@ -196,7 +196,7 @@ class Judge(Part):
             if evidence[SILENCE].surprise > level and not caution.silent:  # a streak of events
                 caution.shift = verdict.residual.value - prediction.baseline
         caution.suspect = evidence[SILENCE].surprise > 0.0
-        lasted = self.forecaster.excursion.age > 0.0 and self.forecaster.excursion.lasts()
+        lasted = self.forecaster.excursion.lasts()
         self.panel.learn(verdict, row.x, level, not (caution.disturbed or lasted))
         learn_row(self.forecaster, row, prediction, caution)
         away = self.forecaster.excursion.age > 0.0

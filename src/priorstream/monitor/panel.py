@@ -10,7 +10,6 @@ if not cython.compiled:
     from priorstream.monitor.forecast.deviates import deviate, rate_at
     from priorstream.monitor.parts import Part, clip
     from priorstream.monitor.records import (
-        CHANGED,
         LOCAL,
         LONG_RUN,
         NEW_RESIDUAL,
@@ -127,7 +126,7 @@ class Panel(Part):
         evidence, least = cython.address(verdict.evidence[0]), min(level, self.level)
         evidence[LONG_RUN] = self.long_run.score(residual.z, residual.size)
         if prediction.constant and residual.size and not residual.z:  # Laplace's rule of succession
-            evidence[LONG_RUN] = Evidence(log(rows), residual.size, CHANGED)
+            evidence[LONG_RUN].surprise = log(rows)
         evidence[LOCAL] = self.local.score(residual.deviate, residual.size)
         self._score_novelty(verdict)
         evidence[SHIFT] = self.shift.score(residual.drift, prediction)

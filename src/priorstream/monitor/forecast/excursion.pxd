@@ -2,7 +2,7 @@ cimport cython
 from priorstream.monitor.forecast.level cimport Level
 from priorstream.monitor.forecast.smoothers cimport filtered, smooth
 from priorstream.monitor.forecast.trend cimport Trend
-from priorstream.monitor.parts cimport Part, clip, index
+from priorstream.monitor.parts cimport Part, clip
 from priorstream.monitor.structs cimport Prediction
 from priorstream.monitor.tuning cimport SMOOTHERS, TUNING
 from priorstream.numerics.libm cimport *

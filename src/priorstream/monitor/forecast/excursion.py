@@ -81,16 +81,9 @@ class Excursion(Part):
         return self.recovery > enough
 
     def learn(self, prediction: Prediction, value: float, level: Level) -> None:
-        followed = prediction.baseline + prediction.departure
-        residual, limit = (
-            value - followed,
-            TUNING.outlier
-            * (
-                max(prediction.scale, prediction.local_scale)
-                if self.settled
-                else prediction.usual_scale
-            ),
-        )
+        residual = value - (prediction.baseline + prediction.departure)
+        widest = max(prediction.scale, prediction.local_scale)
+        limit = TUNING.outlier * (widest if self.settled else prediction.usual_scale)
         side = copysign(1.0, residual) if fabs(residual) > limit else 0.0
         self.streak = self.streak + side if side * self.streak > 0.0 else side
         self.zeros = clip(self.zeros + (1.0 if value == 0.0 else -1.0), TUNING.calm)
@@ -102,7 +95,7 @@ class Excursion(Part):
             self.jump((value - prediction.baseline) / prediction.response, 1.0)
             return
         residual = clip(residual, limit) / prediction.response
-        departure = self.departure(level) + residual
+        before = self.departure(level)
         if self.settled:
             # Plain running means, and on top of them whatever it takes to keep up.
             self.settled += 1.0
@@ -110,11 +103,10 @@ class Excursion(Part):
             for k in range(SMOOTHERS):
                 rates[k] = max(level.rates[k], 1.0 / self.settled)
             gain = max(self.gain(prediction.departure, prediction.scale), level.gain())
-            target = self.departure(level) + gain * residual
-            smooth(self.means, departure, rates)
-            self.lead = target - filtered(self.means, level.taps)
+            smooth(self.means, before + residual, rates)
+            self.lead = before + gain * residual - filtered(self.means, level.taps)
         else:
-            smooth(self.means, departure, level.rates)
+            smooth(self.means, before + residual, level.rates)
 
     def has_faded(self, prediction: Prediction, level: Level) -> bool:
         """Whether the baseline could have wandered this far by itself."""

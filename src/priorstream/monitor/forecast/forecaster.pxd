@@ -1,6 +1,5 @@
 cimport cython
 from priorstream.monitor.forecast.clock cimport Clock
-from priorstream.monitor.forecast.deviates cimport counted, deviate
 from priorstream.monitor.forecast.excursion cimport Excursion
 from priorstream.monitor.forecast.history cimport History
 from priorstream.monitor.forecast.level cimport Level

@@ -33,7 +33,7 @@ def learn_row(
     ordinary = fabs(row.x) < 1e30 * prediction.unit
     value = row.x / prediction.unit if ordinary else forecaster.support.rate(row)
     _reconsider(forecaster, prediction, value, cython.address(caution))
-    lasting = forecaster.excursion.age > 0.0 and forecaster.excursion.lasts()
+    lasting = forecaster.excursion.lasts()
     distance = value - prediction.baseline
     limit = TUNING.outlier * max(prediction.scale, prediction.local_scale)
     outlying, unusual = fabs(distance) > limit > 0.0, caution.alarming or lasting

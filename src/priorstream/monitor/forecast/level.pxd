@@ -1,6 +1,6 @@
 cimport cython
 from priorstream.monitor.forecast.coefficients cimport Coefficients
-from priorstream.monitor.forecast.smoothers cimport filtered, shift, smooth
+from priorstream.monitor.forecast.smoothers cimport filtered, smooth
 from priorstream.monitor.parts cimport Part, clip, index
 from priorstream.monitor.structs cimport Outlook
 from priorstream.monitor.tuning cimport SMOOTHERS, TUNING

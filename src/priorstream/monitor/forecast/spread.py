@@ -42,6 +42,7 @@ class Spread(Part):
         slots = 7 if weekly else min(round(DAY / interval), 24)
         if interval < 1.5 * DAY and (self.profile is None or self.profile.slots != slots):
             self.profile, self.weekly = Profile(slots), weekly
+            self.profile.joined = True  # a ratio has no trend to take out
             self.profile.rows_a_slot = (7 * DAY if weekly else DAY) / slots / interval
         return 0
 
@@ -140,7 +141,7 @@ class Spread(Part):
             self.profile.enter(
                 prediction.slot_of_scale, prediction.moment.steps, 2.0 * TUNING.spans[2]
             )
-            self.profile.reference, self.profile.joined = 1.0, True
+            self.profile.reference = 1.0
             self.profile.learn(
                 min(size / slowest, TUNING.outlier**2),
                 self.profile.means.singles[self.profile.slot],

@@ -1,4 +1,4 @@
-"""The test of a value unlike any in the last 30,000 rows or more."""
+"""The test of a value unlike any in the last 25,000 rows or more."""
 
 from __future__ import annotations
 
